@@ -1,0 +1,16 @@
+// Lets `npm start` and `npm test` work on a fresh clone, and again after the lock file has changed.
+import { spawnSync } from "node:child_process";
+import { statSync } from "node:fs";
+
+const root = new URL("../", import.meta.url);
+const changedAt = (path) => statSync(new URL(path, root), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json")) {
+  console.log("Installing dependencies...");
+  const { status } = spawnSync("npm install --no-save --no-audit --no-fund --include=dev --ignore-scripts", {
+    cwd: root,
+    stdio: "inherit",
+    shell: true,
+  });
+  process.exit(status ?? 1);
+}
