@@ -1,0 +1,3 @@
+export { emptyRecord, predictRecord, recordsEqual, type InputRecord } from "./record/input-record.js";
+export { isInputRecord } from "./record/record-check.js";
+export { decodeRecord, encodeRecord } from "./record/record-codec.js";
