@@ -1,0 +1,1 @@
+export { readAtlas, readAtlasPacks, type Atlas } from "./read-atlas.js";

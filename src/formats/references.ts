@@ -1,0 +1,51 @@
+import { fail, quote, reasonOf, type DiagnosticCode, type Place } from "./format-error.js";
+
+/**
+ * Gives the bytes of a file that another one names, and throws or rejects if there is none. The path has forward
+ * slashes, is already joined to the folder of the file naming it, and is not percent-encoded.
+ */
+export type FetchFile = (path: string) => Uint8Array | Promise<Uint8Array>;
+
+const rootPattern = /^(?:(?:[a-z][a-z\d+.-]*:)?\/\/[^/]*\/?|[a-z]:\/|\/)/i;
+
+/** The path of `reference` as written in the file at `from`. Either may be a URL, or use backslashes. */
+export function resolvePath(from: string, reference: string): string {
+  if (/^(?:data|blob):/i.test(reference)) return reference;
+  const target = reference.replaceAll("\\", "/");
+  if (rootPattern.test(target)) return tidy(target);
+  let base = from.replaceAll("\\", "/");
+  if (/^https?:/i.test(base)) base = base.replace(/[?#].*/s, "");
+  return tidy(base.slice(0, base.lastIndexOf("/") + 1) + target);
+}
+
+function tidy(path: string): string {
+  const root = rootPattern.exec(path)?.[0] ?? "";
+  const parts: string[] = [];
+  for (const part of path.slice(root.length).split("/")) {
+    if (part === "" || part === ".") continue;
+    if (part !== "..") parts.push(part);
+    else if (parts.length > 0 && parts.at(-1) !== "..") parts.pop();
+    else if (root === "") parts.push(part);
+  }
+  return root + parts.join("/");
+}
+
+/** Fetches a file, and blames the place that names it if it is not there. */
+export async function fetchNamed(
+  fetchFile: FetchFile,
+  path: string,
+  what: string,
+  place: Place,
+  code: DiagnosticCode = "missing-file",
+): Promise<Uint8Array> {
+  try {
+    return await fetchFile(path);
+  } catch (error) {
+    fail(code, place, missingFile(what, path, reasonOf(error)));
+  }
+}
+
+/** The cause to give for a file that is named but cannot be had. */
+export function missingFile(what: string, path: string, reason: string): string {
+  return `${what} ${quote(path)} cannot be read (${reason}). Restore the file, or correct its path in the editor.`;
+}

@@ -1,0 +1,153 @@
+import { Fields, isRawObject, readPoint, readRect, type Point, type Rect } from "./fields.js";
+import { diagnose, quote, type Diagnostic } from "./format-error.js";
+import { resolvePath } from "./references.js";
+
+/** What Aseprite sheets and TexturePacker atlases have in common. */
+export interface SpriteSheet {
+  pages: SheetPage[];
+  /** In the order of the file. */
+  frames: SheetFrame[];
+  /** An atlas's `animations`, or Aseprite's tags. Names may repeat. */
+  animations: SheetAnimation[];
+  warnings: Diagnostic[];
+}
+
+/** One image of a sheet. */
+export interface SheetPage {
+  /** The resolved path of the image. */
+  image: string;
+  /** In pixels; 0 if the file does not say. */
+  width: number;
+  height: number;
+  /** Pixels of the image for one pixel of the original art. */
+  scale: number;
+}
+
+/** One picture in a sheet. */
+export interface SheetFrame {
+  name: string;
+  /** An index into `pages`. */
+  page: number;
+  /** Its corner on the page and its upright size. A rotated frame covers `height` by `width` of the page. */
+  rect: Rect;
+  /** Whether it is stored turned a quarter clockwise. */
+  rotated: boolean;
+  trimmed: boolean;
+  /** Where `rect` lies in the untrimmed picture. */
+  offset: Point;
+  /** The size of the untrimmed picture. */
+  sourceWidth: number;
+  sourceHeight: number;
+  /** The pivot, from 0 to 1 across the untrimmed picture. */
+  anchor?: Point;
+  /** Nine-slice borders in pixels. */
+  borders?: { left: number; top: number; right: number; bottom: number };
+  /** Aseprite's frames always have one. */
+  durationMs?: number;
+}
+
+/** A named run of frames. */
+export interface SheetAnimation {
+  name: string;
+  /** Indices into `frames`, in playing order, for one loop. */
+  frames: number[];
+}
+
+/** Reads the image that `meta`, or an entry of `textures`, describes. */
+export function readPage(page: Fields): SheetPage {
+  const { file } = page.place;
+  const size = page.child("size");
+  // Aseprite names no image when only the data is exported. The image then goes by the data's name.
+  const sibling = resolvePath("", file).replace(/^.*\/|\.[^./]*$/g, "") + ".png";
+  return {
+    image: resolvePath(file, page.optionalText("image") ?? sibling),
+    width: size.count("w", 0),
+    height: size.count("h", 0),
+    scale: page.number("scale", 1) || 1,
+  };
+}
+
+/**
+ * Reads `frames`, as an array or a hash. `text` is the JSON of which `owner` is the root, for the sake of a hash
+ * whose order matters.
+ */
+export function readFrames(owner: Fields, page: number, text?: string): SheetFrame[] {
+  const { frames } = owner.raw;
+  if (!isRawObject(frames)) {
+    return owner
+      .children("frames", "a frame")
+      .map((frame, index) =>
+        readFrame(frame.optionalText("filename") ?? frame.text("name", `${index}`), frame, page),
+      );
+  }
+  const entries = text === undefined ? Object.entries(frames) : framesAsWritten(text);
+  return entries.map(([name, frame]) => readFrame(name, new Fields(frame, "a frame", owner.place), page));
+}
+
+/** JSON.parse moves keys like "10" to the front and drops repeated ones, but tags count frames as written. */
+function framesAsWritten(text: string): [string, unknown][] {
+  const entries: [string, unknown][] = [];
+  let depth = 0;
+  let lastString = "";
+  let inFrames = false;
+  let key = "";
+  let start = 0;
+  for (const { 0: token, index } of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]]/g)) {
+    if (token === "{" || token === "[") {
+      depth++;
+      if (depth === 2) inFrames = JSON.parse(lastString) === "frames";
+      if (depth === 3) [key, start] = [lastString, index];
+    } else if (token === "}" || token === "]") {
+      if (depth === 3 && inFrames) entries.push([JSON.parse(key), JSON.parse(text.slice(start, index + 1))]);
+      depth--;
+    } else {
+      lastString = token;
+    }
+  }
+  return entries;
+}
+
+function readFrame(name: string, unnamed: Fields, page: number): SheetFrame {
+  const fields = unnamed.at({}, `frame ${quote(name)}`);
+  const rect = readRect(fields.child("frame"));
+  const trim = fields.child("spriteSourceSize");
+  const source = fields.child("sourceSize");
+  const frame: SheetFrame = {
+    name,
+    page,
+    rect,
+    rotated: fields.flag("rotated", false),
+    trimmed: fields.flag("trimmed", false),
+    offset: { x: trim.number("x", 0), y: trim.number("y", 0) },
+    sourceWidth: source.number("w", rect.width),
+    sourceHeight: source.number("h", rect.height),
+  };
+  const anchorKey = ["anchor", "pivot"].find((key) => fields.has(key));
+  if (anchorKey) frame.anchor = readPoint(fields.child(anchorKey));
+  if (fields.has("duration")) frame.durationMs = fields.count("duration");
+  if (fields.has("borders")) {
+    const side = (key: string) => fields.child("borders").number(key, 0);
+    frame.borders = { left: side("left"), top: side("top"), right: side("right"), bottom: side("bottom") };
+  } else if (fields.has("scale9Borders")) {
+    const { x, y, width, height } = readRect(fields.child("scale9Borders"));
+    frame.borders = {
+      left: x,
+      top: y,
+      right: frame.sourceWidth - x - width,
+      bottom: frame.sourceHeight - y - height,
+    };
+  }
+  return frame;
+}
+
+/** Warns of the frames that reach outside their page. */
+export function strayFrames(frames: SheetFrame[], pages: SheetPage[], file: string): Diagnostic[] {
+  return frames.flatMap(({ name, rect, rotated, page }) => {
+    const { width, height } = pages[page]!;
+    const right = rect.x + (rotated ? rect.height : rect.width);
+    const bottom = rect.y + (rotated ? rect.width : rect.height);
+    if (!width || !height || (rect.x >= 0 && rect.y >= 0 && right <= width && bottom <= height)) return [];
+    const cause = `frame ${quote(name)} reaches outside the image of ${width} by ${height}. Export the sheet again.`;
+    return [diagnose("warning", "invalid-value", { file }, cause)];
+  });
+}
