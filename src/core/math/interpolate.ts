@@ -18,7 +18,8 @@ export function interpolate(
   easing?: EasingFunction,
 ): Interpolatable {
   const eased = easing ? easing(t) : t;
-  if (typeof from === "number" && typeof to === "number") return eased === 1 ? to : from + (to - from) * eased;
+  if (typeof from === "number" && typeof to === "number")
+    return eased === 1 ? to : from + (to - from) * eased;
   if (isVector(from) && isVector(to)) return eased === 1 ? Vec2.from(to) : Vec2.lerp(from, to, eased);
   throw new TypeError(
     `interpolate: from and to must be two numbers or two { x, y } vectors, got ${kindOf(from)} and ${kindOf(to)}.`,

@@ -81,7 +81,9 @@ export class SeededRandom implements RandomService {
   pick<T>(items: readonly T[]): T {
     if (!(items?.length > 0)) {
       const got = items?.length === 0 ? "an empty array" : quoted(items);
-      throw new RangeError(`RandomService.pick: expected a non-empty array, got ${got}. Check its length first.`);
+      throw new RangeError(
+        `RandomService.pick: expected a non-empty array, got ${got}. Check its length first.`,
+      );
     }
     return items[Math.floor(this.float() * items.length)] as T;
   }

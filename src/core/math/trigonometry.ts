@@ -13,14 +13,16 @@ const LARGEST_QUICK_ANGLE = 1.6e6;
 /** Taylor series, good to the last bit for |x| <= pi/4. */
 function sinNearZero(x: number): number {
   const z = x * x;
-  const tail = 1 / 362880 - z * (1 / 39916800 - z * (1 / 6227020800 - z * (1 / 1307674368000 - z / 355687428096000)));
+  const tail =
+    1 / 362880 - z * (1 / 39916800 - z * (1 / 6227020800 - z * (1 / 1307674368000 - z / 355687428096000)));
   return x - x * z * (1 / 6 - z * (1 / 120 - z * (1 / 5040 - z * tail)));
 }
 
 /** Taylor series, good to the last bit for |x| <= pi/4. */
 function cosNearZero(x: number): number {
   const z = x * x;
-  const tail = 1 / 40320 - z * (1 / 3628800 - z * (1 / 479001600 - z * (1 / 87178291200 - z / 20922789888000)));
+  const tail =
+    1 / 40320 - z * (1 / 3628800 - z * (1 / 479001600 - z * (1 / 87178291200 - z / 20922789888000)));
   return 1 - z * (1 / 2 - z * (1 / 24 - z * (1 / 720 - z * tail)));
 }
 
