@@ -1,0 +1,2 @@
+export type { RoomServerLimits, RoomServerOptions } from "./server-options.js";
+export { startRoomServer, type RoomServer } from "./start-room-server.js";

@@ -1,0 +1,84 @@
+import { randomUUID } from "node:crypto";
+import { matchMaker } from "@colyseus/core";
+import {
+  RoomError,
+  type CodeRequest,
+  type NewRoomRequest,
+  type PlaceRequest,
+} from "../transports/room-protocol.js";
+import type { Placement } from "../transports/room-socket.js";
+import { RelayRoom, TOO_MANY_ROOMS, type Claim, type ClaimResult } from "./relay-room.js";
+import type { Limits } from "./server-options.js";
+
+const ROOM_TYPE = "reprise";
+const QUICK_MATCH_ATTEMPTS = 10;
+
+/** Turns a request into a seat reservation through Colyseus's matchmaker, which knows the rooms of every process. */
+export class PlaceFinder {
+  /** The latest quick match of each queue. They run in turn, so that two who ask at once do not open two rooms. */
+  private readonly queues = new Map<string, Promise<unknown>>();
+
+  constructor(limits: Limits) {
+    matchMaker.defineRoomType(ROOM_TYPE, RelayRoom, { limits } as never).filterBy(["queue"] as never[]);
+  }
+
+  async find(request: PlaceRequest): Promise<Placement> {
+    try {
+      if ("code" in request) return await this.enter(request);
+      if (request.kind === "quick") return await this.queue(request);
+      const { roomId } = await matchMaker.createRoom(ROOM_TYPE, request);
+      return await this.enter({ kind: "join", code: roomId });
+    } catch (error) {
+      if (!(error instanceof Error) || !error.message.includes(TOO_MANY_ROOMS)) throw error;
+      throw new RoomError("busy", "the server has as many rooms as it allows. Try again later.");
+    }
+  }
+
+  private async enter({ kind, code, key }: CodeRequest): Promise<Placement> {
+    const listing = await matchMaker.driver.findOne({ roomId: code });
+    const notFound = () =>
+      new RoomError("not-found", `there is no room ${code}. Check the code; a room closes once it is empty.`);
+    if (listing?.name !== ROOM_TYPE) throw notFound();
+    const result = await claim(code, { kind, key, newKey: randomUUID() }).catch(async (error) => {
+      // The health check also unlists the rooms of a process that has died.
+      throw (await matchMaker.healthCheckProcessId(listing.processId)) ? error : notFound();
+    });
+    if ("key" in result) {
+      return { ...result, reservation: await matchMaker.reserveSeatFor(listing, { key: result.key }) };
+    }
+    if (result.refusal === "full") {
+      const what = kind === "spectate" ? "place for a spectator" : "seat. Use spectateRoom to watch";
+      throw new RoomError("full", `room ${code} has no free ${what}.`);
+    }
+    throw kind === "rejoin"
+      ? new RoomError("expired", `the place in room ${code} is no longer held.`)
+      : notFound();
+  }
+
+  private queue(request: NewRoomRequest): Promise<Placement> {
+    const queue = `${request.players}:${request.game}`;
+    const turn = (this.queues.get(queue) ?? Promise.resolve()).then(() => this.match(request, queue));
+    const done = turn
+      .catch(() => {})
+      .then(() => {
+        if (this.queues.get(queue) === done) this.queues.delete(queue);
+      });
+    this.queues.set(queue, done);
+    return turn;
+  }
+
+  private async match(request: NewRoomRequest, queue: string): Promise<Placement> {
+    for (let attempt = 0; attempt < QUICK_MATCH_ATTEMPTS; attempt++) {
+      const key = randomUUID();
+      const reservation = await matchMaker.joinOrCreate(ROOM_TYPE, { ...request, queue, key });
+      // Another process may have taken the last seat in between.
+      const result = await claim(reservation.roomId, { kind: "quick", newKey: key });
+      if ("key" in result) return { ...result, reservation };
+    }
+    throw new RoomError("busy", "every room filled up before a seat could be taken. Try again.");
+  }
+}
+
+function claim(code: string, wish: Claim): Promise<ClaimResult> {
+  return matchMaker.remoteRoomCall<RelayRoom>(code, "claim", [wish]);
+}
