@@ -1,0 +1,87 @@
+import { expectFormat, formatOfJson, formatOfRoot, type Format } from "../detect.js";
+import { Fields, isRawObject, type RawObject } from "../fields.js";
+import { fail, FormatError, reasonOf, type Place } from "../format-error.js";
+import { limits } from "../limits.js";
+import { missingFile, resolvePath, type FetchFile } from "../references.js";
+import { decodeText, isXml, parseJson } from "../text.js";
+import { parseXml } from "./xml.js";
+import { xmlToJson } from "./xml-to-json.js";
+
+type Kind = "tileset" | "template";
+
+/** Tiled has this tileset of marks built in, for the rule maps of its automapping. */
+const builtIn = {
+  path: ":/automap-tiles.tsx",
+  json: { name: "Automapping Rules", tilewidth: 32, tileheight: 32, tilecount: 5 },
+};
+
+/** Parses one of Tiled's files, XML or JSON, into the shape of the JSON. */
+export function parseDocument(bytes: Uint8Array, file: string, wanted: Format): RawObject {
+  const text = decodeText(bytes, file);
+  if (isXml(text)) {
+    const root = parseXml(text, file);
+    expectFormat(formatOfRoot(root.name), wanted, file);
+    return xmlToJson(root);
+  }
+  const json = parseJson(text, file);
+  expectFormat(formatOfJson(json), wanted, file);
+  return json as RawObject;
+}
+
+/**
+ * The tilesets and templates that a file needs. They are all fetched first, so that reading is synchronous, and a
+ * failure is kept until the layer that suffers from it is known.
+ */
+export class Documents {
+  private readonly loaded = new Map<string, { json: RawObject } | { error: unknown }>();
+
+  /** Fetches what `json` names, and what that names in turn, each file once. */
+  async gather(json: RawObject, file: string, fetchFile: FetchFile): Promise<this> {
+    const seen = new Set<string>();
+    let wave = referencesOf(json, file);
+    while (wave.length > 0) {
+      const fresh = wave.filter(([kind, path]) => !seen.has(kind + path) && seen.add(kind + path));
+      if (seen.size > limits.referencedFiles) {
+        fail("too-large", { file }, `it names more files than the limit of ${limits.referencedFiles}.`);
+      }
+      wave = (await Promise.all(fresh.map(([kind, path]) => this.load(kind, path, fetchFile)))).flat();
+    }
+    return this;
+  }
+
+  /** The file at `path`, or an error that blames `place`. */
+  get(kind: Kind, path: string, place: Place): Fields {
+    if (path.endsWith(builtIn.path)) return new Fields(builtIn.json, `the ${kind}`, { file: path });
+    const entry = this.loaded.get(kind + path) ?? { error: "it is a separate file, which was not loaded" };
+    if ("json" in entry) return new Fields(entry.json, `the ${kind}`, { file: path });
+    if (entry.error instanceof FormatError)
+      fail(entry.error.code, place, `in the ${kind} ${entry.error.message}`);
+    fail(`unresolved-${kind}`, place, missingFile(`the ${kind}`, path, reasonOf(entry.error)));
+  }
+
+  private async load(kind: Kind, path: string, fetchFile: FetchFile): Promise<[Kind, string][]> {
+    if (path.endsWith(builtIn.path)) return [];
+    try {
+      const json = parseDocument(await fetchFile(path), path, `tiled-${kind}`);
+      this.loaded.set(kind + path, { json });
+      return referencesOf(json, path);
+    } catch (error) {
+      this.loaded.set(kind + path, { error });
+      return [];
+    }
+  }
+}
+
+function referencesOf(json: RawObject, file: string): [Kind, string][] {
+  const found: [Kind, string][] = [];
+  const queue = [json];
+  for (const { source, template, tileset, tilesets, layers, objects, object, objectgroup, tiles } of queue) {
+    if (typeof source === "string" && source) found.push(["tileset", resolvePath(file, source)]);
+    if (typeof template === "string" && template) found.push(["template", resolvePath(file, template)]);
+    const tileList = isRawObject(tiles) ? Object.values(tiles) : tiles;
+    for (const child of [tileset, tilesets, layers, objects, object, objectgroup, tileList].flat()) {
+      if (isRawObject(child)) queue.push(child);
+    }
+  }
+  return found;
+}

@@ -1,0 +1,74 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { UsageError } from "./usage-error.js";
+
+interface Command {
+  /** Its arguments, as help shows them. */
+  usage: string;
+  summary: string;
+  /** Loaded on demand, so that no command pays for another's dependencies. `run` gives the exit code. */
+  load(): Promise<{ run(args: string[]): Promise<number> }>;
+}
+
+const commands: Record<string, Command> = {
+  check: {
+    usage: "[--json] FILE...",
+    summary: "Say what Tiled, LDtk, Aseprite and TexturePacker files hold, and what is wrong with them.",
+    load: () => import("./check.js"),
+  },
+};
+
+const usageExitCode = 2;
+
+function describe(name: string, { usage, summary }: Command): string {
+  return `  reprise ${name} ${usage}\n      ${summary}`;
+}
+
+function help(): string {
+  const entries = Object.entries(commands).map(([name, command]) => describe(name, command));
+  return ["Usage:", ...entries, "  reprise --help\n  reprise --version"].join("\n");
+}
+
+function isHelpFlag(arg: string | undefined): boolean {
+  return arg === "--help" || arg === "-h";
+}
+
+/** Commands throw a `UsageError`, or let one from Node's `parseArgs` through. */
+function isUsageError(error: unknown): error is Error {
+  return (
+    error instanceof UsageError ||
+    (error instanceof Error && "code" in error && /^ERR_PARSE_ARGS/.test(`${error.code}`))
+  );
+}
+
+async function main([name, ...args]: string[]): Promise<number> {
+  if (name === "--version" || name === "-v") {
+    console.log(JSON.parse(readFileSync(new URL("../../../package.json", import.meta.url), "utf8")).version);
+    return 0;
+  }
+  if (name === "help" || isHelpFlag(name)) {
+    console.log(help());
+    return 0;
+  }
+  if (name === undefined || !Object.hasOwn(commands, name)) {
+    console.error(
+      name === undefined ? help() : `reprise: there is no command ${JSON.stringify(name)}.\n${help()}`,
+    );
+    return usageExitCode;
+  }
+  const command = commands[name]!;
+  const usage = `Usage:\n${describe(name, command)}`;
+  if (args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).some(isHelpFlag)) {
+    console.log(usage);
+    return 0;
+  }
+  try {
+    return await (await command.load()).run(args);
+  } catch (error) {
+    if (!isUsageError(error)) throw error;
+    console.error(`reprise ${name}: ${error.message}\n${usage}`);
+    return usageExitCode;
+  }
+}
+
+process.exitCode = await main(process.argv.slice(2));
