@@ -96,7 +96,9 @@ export class WebRtcTransport implements Transport {
     for (const id of [...this.peers.keys()]) this.forget(id);
   }
 
+  /** The others drop their links to a player who has joined or returned, so every link starts afresh. */
   private callEverybody(): void {
+    for (const id of [...this.peers.keys()]) this.forget(id);
     for (const { id, connected } of this.room.members) if (connected) this.call(id);
   }
 
