@@ -16,6 +16,13 @@ const commands: Record<string, Command> = {
     summary: "Say what Tiled, LDtk, Aseprite and TexturePacker files hold, and what is wrong with them.",
     load: () => import("./check.js"),
   },
+  serve: {
+    usage:
+      "[--port N] [--host ADDRESS] [--static FOLDER] [--redis URL] [--public-address HOST]\n" +
+      "        [--proxies N] [--max-rooms N] [--requests-per-minute N] [--reconnect-seconds N]",
+    summary: "Relay netplay rooms, on 127.0.0.1:2567 unless told otherwise, and serve a built game.",
+    load: () => import("./serve.js"),
+  },
 };
 
 const usageExitCode = 2;
