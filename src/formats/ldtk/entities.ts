@@ -12,7 +12,7 @@ export function readEntity(unnamed: Fields, definitions: Definitions): LdtkEntit
   return {
     name,
     iid: entity.text("iid", ""),
-    ...(entity.has("x") ? { x: entity.number("x"), y: entity.number("y") } : entity.pair("px")),
+    ...entity.pair("px"),
     width: entity.number("width", def.number("width", 0)),
     height: entity.number("height", def.number("height", 0)),
     pivot: entity.pair("__pivot", { x: def.number("pivotX", 0), y: def.number("pivotY", 0) }),

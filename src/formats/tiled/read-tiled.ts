@@ -61,12 +61,11 @@ function buildMap(map: Fields, documents: Documents): TiledMap {
   for (const explain of table.unreported()) reader.attempt(explain);
   const [fault, ...others] = new Map(reader.faults.map((each) => [each.message, each])).values();
   if (fault) throw new FormatError([fault, ...others]);
-  return {
-    ...header,
-    tilesets: table.tilesets,
-    layers,
-    warnings: danglingReferences(layers, map.place.file),
-  };
+  const { tilesets } = table;
+  const warnings = tilesets
+    .flatMap((tileset) => tileset.warnings)
+    .concat(danglingReferences(layers, map.place.file));
+  return { ...header, tilesets, layers, warnings };
 }
 
 function readHeader(map: Fields): Omit<TiledMap, "tilesets" | "layers" | "warnings"> {

@@ -99,6 +99,8 @@ export interface TiledTileset {
   /** By id within the tileset. Only tiles with something to say are here; in a collection, that is all. */
   tiles: Record<number, TiledTile>;
   properties: TiledProperty[];
+  /** A map repeats these among its own. */
+  warnings: Diagnostic[];
 }
 
 /** A tileset as a map uses it. */

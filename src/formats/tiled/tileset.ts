@@ -1,5 +1,5 @@
 import { Fields, isRawObject, type RawObject } from "../fields.js";
-import { fail } from "../format-error.js";
+import { diagnose } from "../format-error.js";
 import { readImage } from "./appearance.js";
 import type { Documents } from "./documents.js";
 import { readObject } from "./objects.js";
@@ -49,12 +49,15 @@ export function readTileset(unnamed: Fields, documents: Documents): TiledTileset
     },
     tiles: Object.fromEntries(tiles.map((tile) => [tile.id, tile])),
     properties: readProperties(fields),
+    warnings: [],
   };
+  // Tiled leaves a frame in place when its tile is removed.
   for (const tile of tiles) {
     const stray = tile.animation.find((frame) => !hasTile(tileset, frame.tileId));
     if (!stray) continue;
     const cause = `the animation of tile ${tile.id} shows tile ${stray.tileId}, which is not in the tileset. Remove that frame.`;
-    fail("unknown-tile", fields.place, cause);
+    tileset.warnings.push(diagnose("warning", "unknown-tile", fields.place, cause));
+    tile.animation = tile.animation.filter((frame) => hasTile(tileset, frame.tileId));
   }
   return tileset;
 }

@@ -46,7 +46,7 @@ export async function summarize(bytes: Uint8Array, file: string, fetchFile: Fetc
         summary: { format, tileWidth, tileHeight, tiles },
         description: `Tiled tileset, ${counted(tiles, "tile")} of ${tileWidth}x${tileHeight} px`,
         needs: imagesOf(tileset),
-        warnings: [],
+        warnings: tileset.warnings,
       };
     }
     case "tiled-template": {

@@ -1,0 +1,128 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { afterAll, afterEach, describe, expect, it, vi } from "vitest";
+import { groundXml, mapXml, thingsXml, tilesetXml } from "../../formats/tiled/maps.fixture.js";
+import { run } from "./check.js";
+
+const folder = mkdtempSync(join(tmpdir(), "reprise-check-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+afterEach(() => vi.restoreAllMocks());
+
+function write(name, content) {
+  writeFileSync(join(folder, name), typeof content === "string" ? content : JSON.stringify(content));
+  return join(folder, name);
+}
+
+async function check(...args) {
+  const [out, err] = [[], []];
+  vi.spyOn(console, "log").mockImplementation((line) => out.push(line));
+  vi.spyOn(console, "error").mockImplementation((line) => err.push(line));
+  return { code: await run(args), out, err };
+}
+
+const map = write("ma forêt.TMX", mapXml(groundXml("1,0,2147483650,2147483648") + thingsXml("<object/>")));
+const summary = {
+  format: "tiled",
+  orientation: "orthogonal",
+  tileWidth: 8,
+  tileHeight: 8,
+  tileLayers: 1,
+  tiles: 2,
+  objects: 1,
+};
+
+describe("reprise check", () => {
+  it("says what a file holds, and only warns of a missing image", async () => {
+    expect(await check(map)).toEqual({
+      code: 0,
+      out: [
+        `${map}: Tiled map, orthogonal, 2x2, cells of 8x8 px, 1 tileset, 1 tile layer, 2 tiles, 1 object`,
+      ],
+      err: [expect.stringMatching(/^warning: .*the image ".*cave\.png" is missing/)],
+    });
+  });
+
+  it("prints one object for each file, goes on past a bad one, and exits with 1", async () => {
+    const frames = [{ frame: { x: 0, y: 0, w: 1, h: 1 }, duration: 70 }];
+    const files = [
+      join(folder, "gone.tmx"),
+      map,
+      write("hero.tmx", { frames }),
+      write("pack", { textures: [{ frames }, { frames }] }),
+      write("world.json", { defs: {}, levels: [{ identifier: "A", pxWid: 8, pxHei: 8 }] }),
+      write("set.tsx", tilesetXml()),
+      write("spot.tx", "<template><object><point/></object></template>"),
+      folder,
+    ];
+    const { code, out, err } = await check("--json", ...files);
+    expect(out.map((line) => JSON.parse(line))).toEqual([
+      { file: files[0], error: `${files[0]}: cannot be read (no such file).` },
+      summary,
+      { format: "aseprite", frames: 1, tags: 0, durationMs: 70 },
+      { format: "atlas", frames: 2 },
+      { format: "ldtk", levels: 1, tiles: 0, entities: 0 },
+      { format: "tiled-tileset", tileWidth: 8, tileHeight: 8, tiles: 16 },
+      { format: "tiled-template", shape: "point" },
+      { file: folder, error: `${folder}: cannot be read (it is a folder).` },
+    ]);
+    expect(err.filter((line) => line.startsWith("error: "))).toHaveLength(2);
+    expect(code).toBe(1);
+  });
+
+  it("finds a file whose name differs in case or in how an accent is composed", async () => {
+    mkdirSync(join(folder, "de\u0301cor"));
+    write("de\u0301cor/cave.TSX", tilesetXml());
+    write("de\u0301cor/cave.png", "");
+    const tilesets = '<tileset firstgid="1" source="d\u00e9cor\\cave.tsx"/>';
+    const { code, err } = await check(write("cased.tmx", mapXml(groundXml("1,1,1,1"), undefined, tilesets)));
+    expect(code).toBe(0);
+    expect(err.filter((line) => !line.includes("is spelled"))).toEqual([]);
+  });
+
+  it("sends no control characters from a file to the terminal", async () => {
+    const { err } = await check(
+      write("bell.tmx", mapXml('<imagelayer><image source="&#27;[2J.png"/></imagelayer>')),
+    );
+    expect(err.at(-1)).toContain("\uFFFD[2J.png");
+  });
+});
+
+describe("the reprise command", () => {
+  const root = fileURLToPath(new URL("../../../", import.meta.url));
+  const reprise = (...args) =>
+    spawnSync(process.execPath, ["--import", "tsx", "src/tools/cli/main.ts", ...args], {
+      cwd: root,
+      encoding: "utf8",
+    });
+
+  it("gives its version and its commands", () => {
+    expect(reprise("--version").stdout.trim()).toBe(
+      JSON.parse(readFileSync(join(root, "package.json"), "utf8")).version,
+    );
+    expect(reprise("--help")).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("reprise check [--json] FILE..."),
+    });
+  });
+
+  it("keeps warnings out of the JSON, and passes on the exit code", () => {
+    const { status, stdout, stderr } = reprise("check", map, "--json");
+    expect([status, JSON.parse(stdout)]).toEqual([0, summary]);
+    expect(stderr).toContain("cave.png");
+    expect(reprise("check", folder).status).toBe(1);
+  });
+
+  it.each([["constructor"], ["check"], ["check --jsno a"]])(
+    "answers `%s` with its usage and exit code 2",
+    (line) => {
+      expect(reprise(...line.split(" "))).toMatchObject({
+        status: 2,
+        stdout: "",
+        stderr: expect.stringContaining("Usage:"),
+      });
+    },
+  );
+});
