@@ -95,7 +95,7 @@ export class Fields {
 
   /** An object, which is empty if it is absent. */
   child(key: string): Fields {
-    return new Fields(this.raw[key] ?? {}, `${key} of ${this.what}`, this.place);
+    return new Fields(this.raw[key] ?? {}, `"${key}" in ${this.what}`, this.place);
   }
 
   children(key: string, what: string): Fields[] {

@@ -55,6 +55,15 @@ describe("cells", () => {
     expect(packGids(map.layers[0].chunks[0].gids).equals(packGids(many))).toBe(true);
   });
 
+  it("come out of a frame that the zstd command packed", async () => {
+    const layer = groundJson("KLUv/WQAAx0BANAAAAAAAQAAAAIAAAADAAAABAAAAAUAAAAGAAIA3X9W4ADGQneqAA==", {
+      encoding: "base64",
+      compression: "zstd",
+    });
+    const map = await read(mapJson([layer], { width: 16, height: 16 }));
+    expect([...map.layers[0].chunks[0].gids]).toEqual(Array.from({ length: 256 }, (_, index) => index % 7));
+  });
+
   it("stay sparse in an infinite map, whose layers may have no chunks", async () => {
     const chunks =
       '<chunk x="-16" y="-2" width="2" height="1">1,2</chunk><chunk x="900000" y="900000" width="1" height="1">3</chunk>';
