@@ -9,7 +9,7 @@ export interface FieldRules {
   readonly held?: readonly string[];
   /** Containers made on first use, even by a read: an empty one hashes and saves as an absent one. */
   readonly lazy?: readonly string[];
-  /** Arrays that may have transient members. A restore keeps the present ones and brings none back. */
+  /** Like `lazy`, for arrays that may have transient members. A restore keeps the present ones and brings none back. */
   readonly mixed?: readonly string[];
 }
 

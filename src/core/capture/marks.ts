@@ -39,6 +39,11 @@ export function transient<T extends object>(value: T): T {
   return value;
 }
 
+/** Sets the mark alone, for an object that has already left the simulation's lists. */
+export function markTransient(value: object): void {
+  marks.set(value, TRANSIENT);
+}
+
 /** Whether an object is transient, by `transient(object)` or by its class's `static transient = true`. */
 export function isTransient(value: object): boolean {
   const mark = marks.get(value);

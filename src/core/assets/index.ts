@@ -1,0 +1,2 @@
+export { AssetHandle } from "./asset-handle.js";
+export { AssetManager, type AssetLoader } from "./asset-manager.js";

@@ -1,0 +1,44 @@
+/** A value as an error message shows it. Never throws. */
+export function describeValue(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (typeof value === "function") return `function ${value.name || "(anonymous)"}`;
+  if (typeof value !== "object" || value === null) return String(value);
+  if (Array.isArray(value)) return "an array";
+  const type = (Object.getPrototypeOf(value) as object | null)?.constructor?.name;
+  return type && type !== "Object" ? `an instance of ${type}` : "an object";
+}
+
+function refuse(call: string, name: string, rule: string, value: unknown, fix?: string): never {
+  const message = `${call}: ${name} must be ${rule}, got ${describeValue(value)}.${fix ? ` ${fix}` : ""}`;
+  throw typeof value === "number" ? new RangeError(message) : new TypeError(message);
+}
+
+/** Throws unless `value` is a finite number. */
+export function requireFinite(call: string, name: string, value: number, fix?: string): void {
+  if (!Number.isFinite(value)) refuse(call, name, "a finite number", value, fix);
+}
+
+/** Throws unless `value` is finite and above 0. */
+export function requirePositive(call: string, name: string, value: number, fix?: string): void {
+  if (!(Number.isFinite(value) && value > 0)) refuse(call, name, "a finite number above 0", value, fix);
+}
+
+/** Throws unless `value` is finite and at least 0. */
+export function requireNonNegative(call: string, name: string, value: number, fix?: string): void {
+  if (!(Number.isFinite(value) && value >= 0)) refuse(call, name, "a finite number >= 0", value, fix);
+}
+
+/** Throws unless `value` is a whole number of at least `min`. */
+export function requireInteger(call: string, name: string, value: number, min: number, fix?: string): void {
+  if (!(Number.isInteger(value) && value >= min)) refuse(call, name, `an integer >= ${min}`, value, fix);
+}
+
+/** Throws unless `value` is a function. */
+export function requireFunction(call: string, name: string, value: unknown, fix?: string): void {
+  if (typeof value !== "function") refuse(call, name, "a function", value, fix);
+}
+
+/** Throws unless `value` is a string with something in it. */
+export function requireName(call: string, name: string, value: unknown, fix?: string): void {
+  if (typeof value !== "string" || value === "") refuse(call, name, "a non-empty string", value, fix);
+}

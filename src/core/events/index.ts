@@ -1,0 +1,3 @@
+export type { EngineEvents, SceneRef } from "./engine-events.js";
+export { EventBus } from "./event-bus.js";
+export { defineEvent, EventToken } from "./event-token.js";

@@ -1,0 +1,27 @@
+// What the engine's features may use beyond the public API. docs/architecture.md explains each part.
+export { BoundMethod } from "./capture/bound-method.js";
+export { engineClasses, engineClassName, engineClassNamed, type AnyClass } from "./capture/engine-classes.js";
+export { fieldRulesOf, type FieldRule, type FieldRules } from "./capture/field-rules.js";
+export {
+  constantNamed,
+  isTransient,
+  markOf,
+  markService,
+  markTransient,
+  type Mark,
+} from "./capture/marks.js";
+export * from "./capture/wiring.js";
+export * from "./diagnostics/checks.js";
+export { devWarn, isDev } from "./diagnostics/dev.js";
+export { componentInfo, isThenable } from "./diagnostics/error-boundary.js";
+export { wallClockMs } from "./diagnostics/wall-clock.js";
+export { FrameInputKey, type FrameInput, type FrameRecord, type FrameRunner } from "./engine/frame-runner.js";
+export type { FrameDriver } from "./engine/game-loop.js";
+export { kernelOf, KernelKey, type Kernel, type SceneGate, type Stage } from "./engine/kernel.js";
+export { Callbacks } from "./events/callbacks.js";
+export * from "./events/listeners.js";
+export { builtInEasings } from "./math/easing-names.js";
+export { freshSeed, SeededRandom } from "./math/random.js";
+export { stateClasses } from "./state/classes.js";
+export type { EntityList } from "./world/entity-list.js";
+export * as flags from "./world/flags.js";

@@ -1,0 +1,36 @@
+import { constant } from "../capture/marks.js";
+import { requireName } from "../diagnostics/checks.js";
+
+/** Whether a service exists once per engine or once per scene. */
+export type ServiceScope = "engine" | "scene";
+
+/** The second argument of `new ServiceKey`. */
+export interface ServiceKeyOptions {
+  scope?: ServiceScope;
+  /** Added to the error when nothing is registered. Say what provides the service. */
+  missingHint?: string;
+}
+
+/** Names a service and carries its type. Keys with one id are one key. */
+export class ServiceKey<T> {
+  /** Never set: it only carries the service's type. */
+  declare readonly _type: T;
+  readonly scope: ServiceScope;
+  readonly missingHint: string | undefined;
+
+  constructor(
+    readonly id: string,
+    options: ServiceKeyOptions = {},
+  ) {
+    requireName("ServiceKey", "id", id);
+    this.scope = options.scope ?? "engine";
+    this.missingHint = options.missingHint;
+    constant(this, `service:${id}`);
+  }
+}
+
+/** The error for a key that resolves nowhere. */
+export function missingService(call: string, key: ServiceKey<unknown>): Error {
+  const hint = key.missingHint ?? "Register it, or install the plugin that provides it.";
+  return new Error(`${call}: service "${key.id}" is not registered. ${hint}`);
+}

@@ -1,0 +1,1 @@
+export { SceneTime } from "./scene-time.js";

@@ -1,0 +1,40 @@
+import { syncEnabled } from "./component-lifecycle.js";
+import type { Entity } from "./entity.js";
+import { ACTIVE, ACTIVE_SELF, DESTROYED, WAITING } from "./flags.js";
+
+/** Adds an entity's children to a stack, so that they pop in order. Walks use a stack: trees may be deep. */
+export function pushChildren(stack: Entity[], entity: Entity): void {
+  if (entity._guests) for (const child of [...entity._guests.values()].reverse()) stack.push(child);
+  if (entity._children) for (const child of [...entity._children.values()].reverse()) stack.push(child);
+}
+
+/** An entity and its descendants, parents first. */
+export function subtree(root: Entity): Entity[] {
+  const all: Entity[] = [];
+  const stack = [root];
+  for (let entity; (entity = stack.pop()); pushChildren(stack, entity)) all.push(entity);
+  return all;
+}
+
+function refreshOne(entity: Entity): boolean {
+  const flags = entity._flags;
+  const active =
+    (flags & (ACTIVE_SELF | DESTROYED | WAITING)) === ACTIVE_SELF &&
+    (entity._parent === null || (entity._parent._flags & ACTIVE) !== 0);
+  if (active === ((flags & ACTIVE) !== 0)) return false;
+  entity._flags = flags ^ ACTIVE;
+  const queries = entity._scene?._kernel?.queries;
+  if (active) queries?.onEntityActivated(entity);
+  else queries?.onEntityDeactivated(entity);
+  const components = entity._attached;
+  for (let i = 0; i < components.length; i++) syncEnabled(components[i]!);
+  return true;
+}
+
+/** Brings `isActive`, the queries and the enable hooks of a subtree in line with its flags, parents first. */
+export function refreshActive(root: Entity): void {
+  if (!refreshOne(root) || (root._children === undefined && root._guests === undefined)) return;
+  const stack: Entity[] = [];
+  pushChildren(stack, root);
+  for (let entity; (entity = stack.pop());) if (refreshOne(entity)) pushChildren(stack, entity);
+}

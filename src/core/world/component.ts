@@ -1,0 +1,183 @@
+import type { BoundMethod } from "../capture/bound-method.js";
+import type { FieldRules } from "../capture/field-rules.js";
+import { wire, type Wiring } from "../capture/wiring.js";
+import { requireFinite, requireFunction } from "../diagnostics/checks.js";
+import type { EngineEvents } from "../events/engine-events.js";
+import type { EventToken } from "../events/event-token.js";
+import { subscribe, type Handler, type ListenerHost, type Registration } from "../events/listeners.js";
+import type { Scene } from "../scenes/scene.js";
+import type { EngineContext } from "../services/engine-context.js";
+import { EventBusKey, RandomKey } from "../services/keys.js";
+import { lazyProxy } from "../services/lazy-proxy.js";
+import type { ServiceKey } from "../services/service-key.js";
+import { refreshComponentLists, removeComponent, syncEnabled } from "./component-lifecycle.js";
+import type { Entity } from "./entity.js";
+import { ADDED, ENABLED, LIVE, REMOVED, TRANSIENT } from "./flags.js";
+
+/** A component class, abstract or not, as lookups and queries take it. */
+export type ComponentClass<C extends Component = Component> = abstract new (...args: never[]) => C;
+
+/** Anything with token events that `listen` can follow: an entity or a state machine. */
+export interface EventEmitterLike {
+  on<T>(token: EventToken<T>, handler: (data: T) => void): () => void;
+}
+
+/** Something to undo when a component is removed. */
+export type Cleanup = (() => void) | Registration | BoundMethod;
+
+/** A piece of an entity's state and behaviour. Its own fields are rewound and saved with no further code. */
+export abstract class Component {
+  /** Where instances run among their siblings: lower first, ties in add order. */
+  static updatePriority = 0;
+  /** @internal */
+  static readonly _fields: FieldRules = { transient: ["_services"], held: ["_wiring"] };
+
+  /** The entity that this was added to. Set before `onAdd` runs. */
+  entity: Entity = undefined as unknown as Entity;
+  /** @internal */
+  _state: number = ENABLED;
+  /** @internal */
+  _priority: number | undefined = undefined;
+  /** @internal */
+  _cleanups: Cleanup[] | undefined = undefined;
+  /** @internal */
+  _wiring: Wiring | undefined = undefined;
+  /** @internal */
+  _services: Map<string, unknown> | undefined = undefined;
+
+  /** Runs inside `entity.add`. Throw here to refuse a missing dependency. */
+  onAdd?(): void;
+  /** Runs whenever `effectiveEnabled` becomes true. Take live resources here. */
+  onEnable?(): void;
+  /** Runs whenever `effectiveEnabled` becomes false. */
+  onDisable?(): void;
+  /** Runs last on removal, after `onDisable` and the cleanups. */
+  onDestroy?(): void;
+  /** Runs after a restore or a load has written this object's fields. Drop caches here; change no state. */
+  onRestore?(): void;
+  /** Runs once per frame. `dt` is in seconds, scaled by the scene's and the entity's time. */
+  update?(dt: number): void;
+  /** Runs once per fixed step, after physics. */
+  fixedUpdate?(dt: number): void;
+  /** @internal The entity, or an ancestor, went back to its pool: cancel what was scheduled. */
+  _lifeEnded?(): void;
+  /** @internal The entity's parent changed, or this component was added or removed. */
+  _placed?(): void;
+
+  /** This component's own switch. Writing it runs `onEnable` or `onDisable`. */
+  get enabled(): boolean {
+    return (this._state & ENABLED) !== 0;
+  }
+
+  set enabled(value: boolean) {
+    this._state = value ? this._state | ENABLED : this._state & ~ENABLED;
+    syncEnabled(this);
+  }
+
+  /** Whether it is enabled and on an active entity. */
+  get effectiveEnabled(): boolean {
+    return (this._state & LIVE) !== 0;
+  }
+
+  /** Overrides the class's `static updatePriority` for this instance. */
+  get updatePriority(): number {
+    return this._priority ?? (this.constructor as typeof Component).updatePriority;
+  }
+
+  set updatePriority(value: number) {
+    requireFinite(`${this.constructor.name}.updatePriority`, "the priority", value);
+    this._priority = value;
+    if (this._state & ADDED) refreshComponentLists(this.entity, this.entity._attached);
+  }
+
+  /** The entity's scene. Throws when there is none. */
+  get scene(): Scene {
+    const scene = (this.entity as Entity | undefined)?._scene;
+    if (scene) return scene;
+    throw new Error(
+      `${this.constructor.name}: this component is not on an entity in a scene. Use the scene from onAdd() or later, or service() in a field.`,
+    );
+  }
+
+  /** The engine's services. Prefer `use`, which also finds the scene's. */
+  get context(): EngineContext {
+    return this.scene.context;
+  }
+
+  /** A service of the scene or else of the engine. The answer is cached. */
+  use<T>(key: ServiceKey<T>): T {
+    let service = this._services?.get(key.id) as T | undefined;
+    if (service === undefined) {
+      const scene = this.scene;
+      service =
+        key.id === RandomKey.id ? (scene._randomFor((this._state & TRANSIENT) !== 0) as T) : scene.use(key);
+      (this._services ??= new Map()).set(key.id, service);
+    }
+    return service;
+  }
+
+  /** Like `use`, for field initializers: the lookup waits for the first access. */
+  service<T extends object>(key: ServiceKey<T>): T {
+    return lazyProxy(() => this.use(key));
+  }
+
+  /** Another component of the same entity, for field initializers: the lookup waits for the first access. */
+  sibling<C extends Component>(type: ComponentClass<C>): C {
+    let found: C | undefined;
+    let foundIn: readonly Component[] | undefined;
+    return lazyProxy(() => {
+      if (!this.entity) {
+        throw new Error(
+          `${this.constructor.name}.sibling(${type.name}) was read before add(). Read it from onAdd() or later.`,
+        );
+      }
+      // The list is replaced on every change, a restore included, so its identity validates the cache.
+      if (foundIn !== this.entity._attached) {
+        found = this.entity.get(type);
+        foundIn = this.entity._attached;
+      }
+      return found!;
+    });
+  }
+
+  /** Listens to any entity or state machine until this component is removed. */
+  listen<T>(source: EventEmitterLike, token: EventToken<T>, handler: (data: T) => void): void {
+    if ("_listeners" in source) this._follow(source as unknown as ListenerHost, token.name, handler);
+    else this.addCleanup(source.on(token, handler));
+  }
+
+  /** Listens to the scene's events, and those that its entities emit, until this component is removed. */
+  listenScene<T>(token: EventToken<T>, handler: (data: T, entity?: Entity) => void): void {
+    this._follow(this.scene, token.name, handler);
+  }
+
+  /** Listens to an engine event until this component is removed. */
+  listenBus<K extends keyof EngineEvents>(event: K, handler: (data: EngineEvents[K]) => void): void {
+    this._follow(this.context.resolve(EventBusKey)._host, event, handler);
+  }
+
+  /** Runs `cleanup` when this component is removed, before `onDestroy`, in registration order. */
+  addCleanup(cleanup: () => void): void {
+    requireFunction(`${this.constructor.name}.addCleanup`, "cleanup", cleanup);
+    (this._cleanups ??= []).push(wire(cleanup));
+  }
+
+  /** Removes this component from its entity. */
+  destroy(): void {
+    if (this.entity && !(this._state & REMOVED)) removeComponent(this.entity, this);
+  }
+
+  /** @internal Subscribes a function or a `BoundMethod` for as long as this component stays. */
+  _follow(host: ListenerHost, name: string, handler: Handler): Registration {
+    const registration = subscribe(host, name, handler, false, (this._state & TRANSIENT) !== 0);
+    (this._cleanups ??= []).push(registration);
+    return registration;
+  }
+
+  /** @internal */
+  _becomeTransient(): void {
+    this._state |= TRANSIENT;
+    this._services = undefined;
+    if (this._state & ADDED) refreshComponentLists(this.entity, this.entity._attached);
+  }
+}

@@ -1,0 +1,132 @@
+import { clearListeners } from "../events/listeners.js";
+import type { Scene } from "../scenes/scene.js";
+import { refreshActive, subtree } from "./activeness.js";
+import { announceRemoval, endComponent, NO_COMPONENTS } from "./component-lifecycle.js";
+import type { EntityList } from "./entity-list.js";
+import type { Entity } from "./entity.js";
+import { DESTROYED, LEASED, RESERVED, TRANSIENT } from "./flags.js";
+import { unlinkChild } from "./hierarchy.js";
+import { listOf } from "./membership.js";
+
+/** Whether transient things on this entity outlive it for a while, because a restore may bring it back. */
+function parksGuests(entity: Entity): boolean {
+  const scene = entity._scene;
+  return !(entity._flags & TRANSIENT) && !!scene?._kernel?.keepsHistory && !scene._exiting;
+}
+
+/** Sends the pool members below `root` back to their pools. */
+export function returnNestedMembers(root: Entity): void {
+  for (const entity of subtree(root)) {
+    if (entity === root || entity._pool === undefined || entity._flags & DESTROYED) continue;
+    if (entity._flags & LEASED) entity._pool.release(entity as never);
+    else unlinkChild(entity);
+  }
+}
+
+/** Marks one entity destroyed and queues it for the end of the frame. Runs no hook. */
+export function doom(entity: Entity): void {
+  if (entity._flags & DESTROYED) return;
+  entity._flags = (entity._flags | DESTROYED) & ~LEASED;
+  entity._generation++;
+  if (entity._scene) listOf(entity._scene, entity).doomed.push(entity);
+}
+
+/** A subtree with children before their parents, and siblings in order. */
+function childrenFirst(root: Entity): Entity[] {
+  const order: Entity[] = [];
+  const stack = [root];
+  for (let entity; (entity = stack.pop());) {
+    order.push(entity);
+    for (const child of entity._children?.values() ?? []) stack.push(child);
+    if (!parksGuests(entity)) for (const child of entity._guests?.values() ?? []) stack.push(child);
+  }
+  return order.reverse();
+}
+
+/** Destroys a subtree even if its root is a pool member. */
+export function destroyOutright(root: Entity): void {
+  if (root._flags & DESTROYED) return;
+  let all: Entity[] | undefined;
+  if (root._children === undefined && root._guests === undefined) doom(root);
+  else {
+    returnNestedMembers(root);
+    for (const entity of (all = childrenFirst(root))) doom(entity);
+  }
+  refreshActive(root);
+  // With no scene there is no end of frame to wait for.
+  if (root._scene === null) for (const entity of all ?? [root]) tearDown(entity);
+}
+
+/** `Entity.destroy`. */
+export function destroyEntity(entity: Entity): void {
+  if (entity._pool === undefined) destroyOutright(entity);
+  else if (entity._flags & LEASED) entity._pool.release(entity as never);
+}
+
+/** The second half of destruction: the components end, and the entity leaves its parent and its scene. */
+export function tearDown(entity: Entity): void {
+  const scene = entity._scene;
+  refreshActive(entity);
+  const components = entity._attached;
+  const parks = components !== entity._components && parksGuests(entity);
+  for (let i = 0; i < components.length; i++) {
+    const component = components[i]!;
+    if (parks && component._state & TRANSIENT) continue;
+    endComponent(component);
+    announceRemoval(entity, component);
+  }
+  unlinkChild(entity);
+  if (scene !== null) {
+    listOf(scene, entity).remove(entity);
+    entity._scene = null;
+    const bus = scene._kernel?.bus;
+    if (!(entity._flags & RESERVED) && bus?.isHeard("entity:destroyed")) {
+      if (entity._flags & TRANSIENT) bus.emitToObservers("entity:destroyed", { entity, scene });
+      else bus.emit("entity:destroyed", { entity, scene });
+    }
+  }
+  entity._components = NO_COMPONENTS;
+  entity._attached = entity._order = parks
+    ? entity._attached.filter((each) => each._state & TRANSIENT)
+    : NO_COMPONENTS;
+  if (entity._listeners !== undefined) {
+    // Observers stay: they are not restored, and a restore may bring this entity back.
+    clearListeners({ _listeners: entity._listeners, _observers: undefined });
+    entity._listeners = undefined;
+  }
+}
+
+/** Tears down what is queued in a list, and whatever that destroys in turn. */
+export function flushList(list: EntityList): void {
+  const doomed = list.doomed;
+  if (doomed.length > 0) {
+    let done = 0;
+    try {
+      while (done < doomed.length) {
+        const entity = doomed[done++]!;
+        if (entity._scene !== null) tearDown(entity);
+      }
+    } finally {
+      doomed.splice(0, done);
+    }
+  }
+  list.compact();
+}
+
+/** Destroys every entity of an exiting scene, at once. */
+export function destroyAllEntities(scene: Scene): void {
+  scene._exiting = true;
+  for (const pool of [...scene._pools]) pool.dispose();
+  const lists = [scene._entities, scene._transientEntities];
+  scene._kernel?.guests.dismiss(scene);
+  // Hooks may spawn as they go, so go round until nothing is left.
+  while (lists.some((list) => list.size > 0)) {
+    for (const list of lists) {
+      for (const entity of list.items) {
+        if (entity && entity._flags & DESTROYED) list.doomed.push(entity);
+        else if (entity) destroyOutright(entity);
+      }
+    }
+    for (const list of lists) flushList(list);
+  }
+}

@@ -1,0 +1,105 @@
+import type { Kernel } from "../engine/kernel.js";
+import type { Scene } from "../scenes/scene.js";
+import { refreshActive, subtree } from "./activeness.js";
+import { endComponent, NO_COMPONENTS, syncEnabled } from "./component-lifecycle.js";
+import { destroyOutright, doom } from "./destruction.js";
+import type { Entity } from "./entity.js";
+import { ACTIVE, ADDED, DESTROYED, LIVE, REMOVED, TRANSIENT } from "./flags.js";
+
+const SWEEP_EVERY_FRAMES = 30;
+
+interface Host {
+  readonly scene: Scene;
+  /** The presented frame on which its entity was first seen to be gone. */
+  goneSince: number | undefined;
+}
+
+/**
+ * Transient things whose existence the simulation decides: components and children of simulated entities,
+ * and entities that simulated code spawned. A restore does not touch them, so they are put right here.
+ * When a host dies its guests are only parked, for as long as history could bring the host back.
+ */
+export class Guests {
+  private readonly hosts = new Map<Entity, Host>();
+  private readonly spawnFrames = new Map<Entity, number>();
+  private outOfStep = false;
+  private presentedFrames = 0;
+
+  constructor(private readonly kernel: Kernel) {}
+
+  get hasHosts(): boolean {
+    return this.hosts.size > 0;
+  }
+
+  addHost(entity: Entity): void {
+    if (!this.hosts.has(entity)) this.hosts.set(entity, { scene: entity._scene!, goneSince: undefined });
+  }
+
+  addSpawn(entity: Entity): void {
+    if (this.kernel.frames.running) this.spawnFrames.set(entity, this.kernel.counters.frame);
+  }
+
+  /** After a restore. Runs no hook: what must run waits for `reconcile`. */
+  afterRestore(before: readonly (Entity | null)[]): void {
+    for (const entity of before) {
+      if (entity === null || entity._scene === null || entity._scene._entities.has(entity)) continue;
+      // Spawned since the checkpoint. A later checkpoint can still bring it back, as it rewrites these fields.
+      entity._flags = (entity._flags | DESTROYED) & ~ACTIVE;
+      entity._generation++;
+      entity._scene = null;
+      entity._index = -1;
+      for (const component of entity._components)
+        component._state = (component._state | REMOVED) & ~(LIVE | ADDED);
+    }
+    for (const [entity, frame] of this.spawnFrames) {
+      // One whose owner went with the same restore is parked with that owner.
+      if (frame <= this.kernel.counters.frame || entity._parent?.isDestroyed) continue;
+      // Its frame may run again and spawn it anew.
+      for (const each of subtree(entity).reverse()) doom(each);
+    }
+    this.outOfStep = true;
+  }
+
+  /** At the start of each presented frame. */
+  reconcile(): void {
+    const sweeps = ++this.presentedFrames % SWEEP_EVERY_FRAMES === 0;
+    if (!this.outOfStep && !sweeps) return;
+    this.outOfStep = false;
+    for (const entity of this.spawnFrames.keys()) {
+      if (entity._flags & DESTROYED) refreshActive(entity);
+      if (entity._scene === null) this.spawnFrames.delete(entity);
+    }
+    for (const [entity, host] of this.hosts) {
+      for (const component of entity._attached) if (component._state & TRANSIENT) syncEnabled(component);
+      for (const child of [...(entity._guests?.values() ?? [])]) refreshActive(child);
+      host.goneSince = entity._scene === null ? (host.goneSince ?? this.presentedFrames) : undefined;
+      const keptFrames = this.kernel.keepsHistory ? this.kernel.historyFrames : 0;
+      if (host.goneSince !== undefined && this.presentedFrames - host.goneSince >= keptFrames)
+        this.evict(entity, host);
+    }
+  }
+
+  /** Ends the parked guests of an exiting scene. */
+  dismiss(scene: Scene): void {
+    for (const [entity, host] of this.hosts) {
+      if (host.scene !== scene) continue;
+      if (entity._scene === null) this.evict(entity, host);
+      else this.hosts.delete(entity);
+    }
+    for (const entity of this.spawnFrames.keys())
+      if (entity._scene === scene) this.spawnFrames.delete(entity);
+  }
+
+  private evict(entity: Entity, host: Host): void {
+    this.hosts.delete(entity);
+    // Lent back for a moment, since `onDestroy` may use the scene.
+    entity._scene = host.scene;
+    try {
+      for (const child of [...(entity._guests?.values() ?? [])]) destroyOutright(child);
+      for (const component of entity._attached) if (component._state & TRANSIENT) endComponent(component);
+    } finally {
+      entity._scene = null;
+      entity._attached = entity._order = NO_COMPONENTS;
+    }
+  }
+}

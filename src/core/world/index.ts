@@ -1,0 +1,12 @@
+export { defineBlueprint, type Blueprint } from "./blueprint.js";
+export { Color } from "./color.js";
+export { Component, type ComponentClass, type EventEmitterLike } from "./component.js";
+export { filterEntities, type EntityFilter } from "./entity-filter.js";
+export type { EntityHandle } from "./entity-handle.js";
+export { EntityPool, type EntityPoolOptions, type PoolableEntity } from "./entity-pool.js";
+export { Entity } from "./entity.js";
+export { QueryCache, QueryResult } from "./query-cache.js";
+export type { ClassSpawnArgs, SetupArgs, SpawnOptions } from "./spawn-arguments.js";
+export type { SpawnBatch } from "./spawn-batch.js";
+export { defineTrait, entityClassHasTrait, trait, TraitToken } from "./traits.js";
+export { Transform, type TransformOptions } from "./transform.js";

@@ -1,0 +1,98 @@
+// How an entity comes to be in a scene, on the simulated side or the transient one.
+import { markTransient } from "../capture/marks.js";
+import { ambient, wire } from "../capture/wiring.js";
+import type { Scene } from "../scenes/scene.js";
+import { subtree } from "./activeness.js";
+import { announceComponent, refreshComponentLists } from "./component-lifecycle.js";
+import type { EntityList } from "./entity-list.js";
+import type { Entity } from "./entity.js";
+import { RESERVED, TRANSIENT } from "./flags.js";
+
+function setId(entity: Entity, id: number): void {
+  (entity as { id: number }).id = id;
+}
+
+/** The list of `scene` that this entity belongs in. */
+export function listOf(scene: Scene, entity: Entity): EntityList {
+  return entity._flags & TRANSIENT ? scene._transientEntities : scene._entities;
+}
+
+/** Gives an entity its scene and its id. It is not listed yet. */
+export function enrol(scene: Scene, entity: Entity, isTransient: boolean): void {
+  const kernel = scene._requireKernel("spawn");
+  if (
+    isTransient ||
+    scene._isTransient ||
+    (entity.constructor as { transient?: unknown }).transient === true
+  ) {
+    flagTransient(entity);
+  }
+  entity._scene = scene;
+  if (entity._flags & TRANSIENT) {
+    setId(entity, kernel.nextTransientId--);
+    if (!ambient.transient && !scene._isTransient) kernel.guests.addSpawn(entity);
+  } else {
+    setId(entity, kernel.counters.nextEntityId++);
+    wire(entity);
+  }
+}
+
+/** Tells the bus of an entity and of the components that it already has. */
+export function announceEntity(scene: Scene, entity: Entity): void {
+  const bus = scene._kernel!.bus;
+  const components = entity._attached;
+  if (bus.isHeard("entity:created")) {
+    if (entity._flags & TRANSIENT) bus.emitToObservers("entity:created", { entity });
+    else bus.emit("entity:created", { entity });
+  }
+  for (let i = 0; i < components.length; i++) announceComponent(entity, components[i]!);
+}
+
+/** Lists an enrolled entity and makes it known. */
+export function admit(scene: Scene, entity: Entity): void {
+  listOf(scene, entity).add(entity);
+  if (entity._attached.length > 0) refreshComponentLists(entity, entity._attached);
+  scene._kernel!.queries.onEntityActivated(entity);
+  announceEntity(scene, entity);
+}
+
+function flagTransient(entity: Entity): void {
+  entity._flags |= TRANSIENT;
+  markTransient(entity);
+  for (const component of entity._attached) component._state |= TRANSIENT;
+}
+
+/** Moves an entity and its subtree out of the simulation. */
+export function makeTransient(root: Entity): void {
+  if (root._flags & TRANSIENT) return;
+  const parent = root._parent;
+  if (parent && !(parent._flags & TRANSIENT)) {
+    parent._children!.delete(root._slot!);
+    (parent._guests ??= new Map()).set(root._slot!, root);
+    parent._scene?._kernel?.guests.addHost(parent);
+  }
+  // Newest first, so that entities made a moment ago give back their ids and places and leave no trace.
+  for (const entity of subtree(root).sort((a, b) => b.id - a.id)) {
+    if (entity._flags & TRANSIENT) continue;
+    const scene = entity._scene;
+    for (const component of entity._attached) component._services = undefined;
+    if (!scene?._kernel) {
+      flagTransient(entity);
+      continue;
+    }
+    const { counters, queries } = scene._kernel;
+    const list = scene._entities;
+    const wasLast = list.has(entity) && entity._index === list.items.length - 1;
+    queries.onEntityDeactivated(entity);
+    list.remove(entity);
+    if (wasLast) {
+      list.items.pop();
+      list.holes--;
+    }
+    if (entity.id === counters.nextEntityId - 1) counters.nextEntityId--;
+    enrol(scene, entity, true);
+    if (entity._flags & RESERVED) continue;
+    scene._transientEntities.add(entity);
+    queries.onEntityActivated(entity);
+  }
+}

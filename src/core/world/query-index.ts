@@ -1,0 +1,61 @@
+import type { ComponentClass } from "./component.js";
+import type { Entity } from "./entity.js";
+import { ACTIVE, TRANSIENT } from "./flags.js";
+
+/** Entities in the order of their spawning. Sorting waits for a reader. */
+class SpawnOrderedSet {
+  members = new Set<Entity>();
+  private newest = 0;
+  private sorted = true;
+
+  add(entity: Entity): void {
+    if (this.members.has(entity)) return;
+    this.members.add(entity);
+    const age = Math.abs(entity.id);
+    if (age < this.newest) this.sorted = false;
+    else this.newest = age;
+  }
+
+  inOrder(): Set<Entity> {
+    if (!this.sorted) {
+      this.members = new Set([...this.members].sort((a, b) => Math.abs(a.id) - Math.abs(b.id)));
+      this.sorted = true;
+    }
+    return this.members;
+  }
+}
+
+/**
+ * The entities that match one filter. It is derived from the world and its order depends on ids alone, so a
+ * checkpoint need not hold it. While it is stale, keeping it current costs nothing.
+ */
+export class QueryIndex {
+  stale = true;
+  simulated = new SpawnOrderedSet();
+  transient = new SpawnOrderedSet();
+
+  constructor(readonly filter: readonly ComponentClass[]) {}
+
+  /** Adds or removes one entity, as it now matches or not. */
+  review(entity: Entity): void {
+    let matches = (entity._flags & ACTIVE) !== 0;
+    for (let i = 0; matches && i < this.filter.length; i++) matches = entity.has(this.filter[i]!);
+    if (!matches) this.remove(entity);
+    else (entity._flags & TRANSIENT ? this.transient : this.simulated).add(entity);
+  }
+
+  remove(entity: Entity): void {
+    (entity._flags & TRANSIENT ? this.transient : this.simulated).members.delete(entity);
+  }
+
+  has(entity: Entity): boolean {
+    return (entity._flags & TRANSIENT ? this.transient : this.simulated).members.has(entity);
+  }
+
+  forget(): void {
+    if (this.stale) return;
+    this.stale = true;
+    this.simulated = new SpawnOrderedSet();
+    this.transient = new SpawnOrderedSet();
+  }
+}

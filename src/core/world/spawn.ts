@@ -1,0 +1,131 @@
+import { enterHook, leaveHook, noteFields } from "../capture/wiring.js";
+import { describeValue } from "../diagnostics/checks.js";
+import type { Scene } from "../scenes/scene.js";
+import type { Blueprint } from "./blueprint.js";
+import { Entity } from "./entity.js";
+import { ACTIVE, ACTIVE_SELF, TRANSIENT, WAITING } from "./flags.js";
+import { admit, enrol } from "./membership.js";
+import { checkSpawnOptions, copyParams, looksLikeOptions, type SpawnOptions } from "./spawn-arguments.js";
+
+/** The `_params` of an entity that a blueprint built. */
+export class BlueprintParams {
+  constructor(
+    readonly blueprint: Blueprint<unknown>,
+    readonly params: unknown,
+  ) {}
+}
+
+/** Builds an entity of a class, with an error that names the call when it is not one. */
+export function construct(call: string, type: unknown): Entity {
+  if (type !== Entity && !(typeof type === "function" && type.prototype instanceof Entity)) {
+    throw new TypeError(`${call}: expected an Entity subclass or a name, got ${describeValue(type)}.`);
+  }
+  return new (type as new () => Entity)();
+}
+
+/** Throws if the options are malformed or their key is taken. */
+export function checkSpawn(call: string, scene: Scene, options: SpawnOptions | undefined): void {
+  checkSpawnOptions(call, options);
+  const key = options?.key;
+  if (key !== undefined && (scene.findByKey(key) || scene._batch?.hasKey(key))) {
+    throw new Error(
+      `${call}: scene "${scene.name}" already has an entity with the key "${key}". Destroy it first, or choose another key.`,
+    );
+  }
+}
+
+/** Applies the options to an entity that has not joined its scene yet. */
+export function applyOptions(entity: Entity, options: SpawnOptions | undefined): void {
+  if (options?.key !== undefined) (entity as { key?: string }).key = options.key;
+  if (options?.active === false) entity.setActive(false);
+}
+
+/** Files the functions that an entity and its components hold now as made by their hooks. */
+export function noteEntityFields(entity: Entity): void {
+  if (entity._flags & TRANSIENT) return;
+  noteFields(entity);
+  const components = entity._components;
+  for (let i = 0; i < components.length; i++) noteFields(components[i]!);
+}
+
+/** Runs an entity's `setup`, or a blueprint in its place, as a hook that a load can repeat. */
+export function runSetup(entity: Entity, params: unknown, blueprint?: Blueprint<unknown>): void {
+  const isTransient = (entity._flags & TRANSIENT) !== 0;
+  if (!isTransient)
+    entity._params = blueprint ? new BlueprintParams(blueprint, copyParams(params)) : copyParams(params);
+  enterHook(entity, isTransient);
+  try {
+    if (blueprint) blueprint.build(entity, params);
+    else entity.setup?.(params);
+  } finally {
+    leaveHook("setup");
+  }
+  noteEntityFields(entity);
+}
+
+/** Every form of `Scene.spawn` and `Entity.spawnChild`. The caller links the result to `parent`. */
+export function spawnEntity(
+  scene: Scene,
+  what: unknown,
+  first: unknown,
+  second: unknown,
+  parent?: Entity,
+): Entity {
+  const call = parent ? "Entity.spawnChild" : "Scene.spawn";
+  const batch = scene._batch;
+  if (batch && !parent) {
+    throw new Error(
+      `${call}: a spawnBatch is open, and could not undo this spawn. Use batch.reserve, or spawn outside the batch.`,
+    );
+  }
+  let params: unknown;
+  let options = first as SpawnOptions | undefined;
+  const blueprint =
+    typeof (what as Blueprint | undefined)?.build === "function" && typeof what === "object"
+      ? (what as Blueprint<unknown>)
+      : undefined;
+  const isNamed = what === undefined || typeof what === "string";
+  const setup = blueprint
+    ? blueprint.build
+    : isNamed
+      ? undefined
+      : (what as typeof Entity | null)?.prototype?.setup;
+  if (setup !== undefined || second !== undefined) {
+    const onlyOptions = second === undefined && looksLikeOptions(first);
+    options = (onlyOptions ? first : second) as SpawnOptions | undefined;
+    // A setup that needs an argument still gets one, even when that argument doubles as the options.
+    if (!onlyOptions || setup!.length > (blueprint ? 1 : 0)) params = first;
+  }
+  checkSpawn(call, scene, options);
+
+  const entity = isNamed ? new Entity(what) : blueprint ? new Entity(blueprint.name) : construct(call, what);
+  applyOptions(entity, options);
+  if (parent && !(parent._flags & ACTIVE)) entity._flags = (entity._flags | WAITING) & ~ACTIVE;
+  enrol(scene, entity, parent !== undefined && (parent._flags & TRANSIENT) !== 0);
+  if (batch) batch.join(entity);
+  else admit(scene, entity);
+  if (!isNamed) runSetup(entity, params, blueprint);
+  return entity;
+}
+
+/** Spawns a dormant entity that belongs to a pool from before its `setup`. */
+export function spawnMember<E extends Entity>(
+  scene: Scene,
+  type: new () => E,
+  params: unknown,
+  pool: E["_pool"],
+  isTransient: boolean,
+): E {
+  if (scene._batch) {
+    throw new Error(
+      `EntityPool.acquire: the pool of ${type.name} cannot grow inside a spawnBatch. Prewarm it outside the batch.`,
+    );
+  }
+  const entity = construct("EntityPool", type) as E;
+  entity._flags &= ~(ACTIVE | ACTIVE_SELF);
+  entity._pool = pool;
+  enrol(scene, entity, isTransient);
+  admit(scene, entity);
+  runSetup(entity, params);
+  return entity;
+}

@@ -1,0 +1,117 @@
+import { externalState, type ExternalState } from "../../core/index.js";
+import { MIXED_ARRAY, Shape, type Capture } from "./capture.js";
+import { isTransientValue } from "./classify.js";
+import { bytesOf, isElementKey, Kind } from "./object-kinds.js";
+
+/** An object that wants to know when its fields have been rewritten. */
+export interface Restorable {
+  /** The engine's base classes use this one, so that a game's `onRestore` need not call `super`. */
+  _afterRestore?(): void;
+  onRestore?(): void;
+}
+
+type Fields = Record<string, unknown>;
+
+/** Fields were added, deleted or reordered since: lay them out again, so that their order comes back too. */
+function rebuildFields(target: Fields, shape: Shape, tape: unknown[], at: number): number {
+  const present = Object.keys(target).filter((key) => !isElementKey(target, key));
+  const isTransient = (key: string): boolean => shape.plan.rules?.get(key) === "transient";
+  const wanted = shape.keys.filter((key) => !isTransient(key));
+  const writable = !Object.isFrozen(target);
+  let matching = 0;
+  let inOrder = true;
+  for (const key of present) {
+    if (isTransient(key)) continue;
+    if (inOrder && key === wanted[matching]) matching++;
+    else {
+      inOrder = false;
+      if (Object.isExtensible(target) || !wanted.includes(key)) Reflect.deleteProperty(target, key);
+    }
+  }
+  for (const key of wanted) {
+    const value = tape[at++];
+    if (!writable) continue;
+    if (Object.hasOwn(target, key)) Reflect.set(target, key, value);
+    // Defined, not assigned: `__proto__` is a key like any other.
+    else Reflect.defineProperty(target, key, { value, writable: true, enumerable: true, configurable: true });
+  }
+  return at;
+}
+
+function writeFields(target: Fields, shape: Shape, tape: unknown[], start: number): number {
+  const { keys, rules } = shape;
+  let at = start;
+  let count = 0;
+  try {
+    for (const key in target) {
+      if (key !== keys[count]) return rebuildFields(target, shape, tape, start);
+      if (rules[count++] === "transient") continue;
+      const value = tape[at++];
+      // Comparing first skips most writes, and every write to an object that was frozen all along.
+      if (!Object.is(target[key], value)) target[key] = value;
+    }
+  } catch {
+    // A read-only field. The slow way leaves those as they are.
+    count = -1;
+  }
+  return count === keys.length ? at : rebuildFields(target, shape, tape, start);
+}
+
+function writeArray(target: unknown[], tape: unknown[], at: number, length: number): void {
+  let same = target.length === length;
+  for (let i = 0; same && i < length; i++) same = Object.is(target[i], tape[at + i]);
+  if (same || Object.isFrozen(target)) return;
+  if (target.length > length) target.length = length;
+  for (let i = 0; i < length; i++) target[i] = tape[at + i];
+}
+
+function writeMap(target: Map<unknown, unknown>, tape: unknown[], start: number, size: number): void {
+  let at = start;
+  let same = target.size === size;
+  if (same)
+    for (const [key, value] of target)
+      if (!(same = Object.is(key, tape[at++]) && Object.is(value, tape[at++]))) break;
+  if (same) return;
+  // Through the prototype, since a subclass's own `set` may count, evict or notify.
+  Map.prototype.clear.call(target);
+  for (let i = 0; i < size; i++) Map.prototype.set.call(target, tape[start + 2 * i], tape[start + 2 * i + 1]);
+}
+
+function writeSet(target: Set<unknown>, tape: unknown[], start: number, size: number): void {
+  let at = start;
+  let same = target.size === size;
+  if (same) for (const value of target) if (!(same = Object.is(value, tape[at++]))) break;
+  if (same) return;
+  Set.prototype.clear.call(target);
+  for (let i = 0; i < size; i++) Set.prototype.add.call(target, tape[start + i]);
+}
+
+/** Writes a capture's values back into the same objects. Returns those that have restore hooks. */
+export function writeBack({ tape, externals }: Capture): Restorable[] {
+  const restorables: Restorable[] = [];
+  for (let at = 0; at < tape.length;) {
+    const target = tape[at++] as object;
+    const how = tape[at++];
+    if (how instanceof Shape) {
+      at = writeFields(target as Fields, how, tape, at);
+      const { _afterRestore, onRestore } = target as Restorable;
+      if (_afterRestore !== undefined || typeof onRestore === "function") restorables.push(target);
+    } else if (how === Kind.Date) (target as Date).setTime(tape[at++] as number);
+    else if (how === Kind.Bytes) {
+      const bytes = bytesOf(target);
+      bytes.set((tape[at++] as Uint8Array).subarray(0, bytes.length));
+    } else {
+      const size = tape[at++] as number;
+      if (how === Kind.Map) writeMap(target as Map<unknown, unknown>, tape, at, size);
+      else if (how === Kind.Set) writeSet(target as Set<unknown>, tape, at, size);
+      else if (how === MIXED_ARRAY) {
+        const all = [...tape.slice(at, at + size), ...(target as unknown[]).filter(isTransientValue)];
+        writeArray(target as unknown[], all, 0, all.length);
+      } else writeArray(target as unknown[], tape, at, size);
+      at += how === Kind.Map ? 2 * size : size;
+    }
+  }
+  for (const [owner, snapshot] of externals)
+    (owner as { [externalState](): ExternalState })[externalState]().restore(snapshot);
+  return restorables;
+}

@@ -1,0 +1,158 @@
+import { accessSync, constants } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
+import { createServer } from "vite";
+import { afterAll, afterEach, beforeAll, describe, it } from "vitest";
+import { sourceAliases } from "../../scripts/source-aliases.js";
+
+export const repositoryRoot = fileURLToPath(new URL("../../", import.meta.url));
+
+const NO_CHROMIUM =
+  "No Chromium was found. Install one (on Debian: apt-get install chromium), or set CHROME_PATH to its executable.";
+
+function isExecutable(path) {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The browser in CHROME_PATH or on PATH, or undefined. */
+export const chromiumPath = [
+  process.env.CHROME_PATH,
+  ...["chromium", "chromium-browser", "google-chrome", "chrome"].flatMap((name) =>
+    (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)),
+  ),
+].find((path) => path && isExecutable(path));
+
+export function launchChromium(args = []) {
+  return chromium.launch({
+    executablePath: chromiumPath,
+    args: [
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      // WebGL with no GPU.
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+      ...args,
+    ],
+  });
+}
+
+/** Serves the repository on loopback, with the public imports pointing at the source. `/blank` is an empty page. */
+export async function serveRepository() {
+  const server = await createServer({
+    root: repositoryRoot,
+    configFile: false,
+    logLevel: "error",
+    appType: "mpa",
+    cacheDir: join(repositoryRoot, "node_modules/.vite-tests"),
+    resolve: { alias: sourceAliases },
+    server: { host: "127.0.0.1", port: 0, hmr: false, ws: false, watch: null },
+    // Listed up front: a dependency discovered in mid-test would reload the page.
+    optimizeDeps: {
+      noDiscovery: true,
+      include: [
+        "pixi.js",
+        "pixi.js/unsafe-eval",
+        "pixi-filters",
+        "@pixi/ui",
+        "@dimforge/rapier2d-deterministic-compat",
+        "@colyseus/sdk",
+        "fast-xml-parser",
+        "react",
+        "react/jsx-runtime",
+        "react/jsx-dev-runtime",
+        "react-reconciler",
+        "react-reconciler/constants.js",
+      ],
+    },
+    plugins: [
+      {
+        name: "blank-page",
+        configureServer: ({ middlewares }) => {
+          middlewares.use("/blank", (_request, response) => {
+            response.setHeader("content-type", "text/html");
+            response.end('<!doctype html><link rel="icon" href="data:,"><body style="margin:0"></body>');
+          });
+        },
+      },
+    ],
+  });
+  await server.listen();
+  return { url: server.resolvedUrls.local[0].replace(/\/$/, ""), close: () => server.close() };
+}
+
+/** A screenshot of a page or an element, with `at(x, y)` giving `[r, g, b, a]`. */
+export async function pixelsOf(target, options) {
+  const { width, height, data } = PNG.sync.read(await target.screenshot(options));
+  const at = (x, y) => {
+    const offset = (Math.floor(y) * width + Math.floor(x)) * 4;
+    return [...data.subarray(offset, offset + 4)];
+  };
+  return { width, height, data, at };
+}
+
+/** `describe` when there is a Chromium. With none its tests are skipped, which under CI is a failure. */
+export function describeWithChromium(name, body) {
+  if (chromiumPath) return describe(name, body);
+  if (!process.env.CI) {
+    console.warn(`Skipping "${name}". ${NO_CHROMIUM}`);
+    return describe.skip(name, body);
+  }
+  describe(name, () =>
+    it("has a browser to run in", () => {
+      throw new Error(NO_CHROMIUM);
+    }),
+  );
+}
+
+/**
+ * A suite with a browser and a server. `body` gets `{ open, url }`:
+ *
+ * - `open("/examples/games/crates/")` opens a page of the repository.
+ * - `open("/tests/browser/fit.fixture.ts")` opens a blank page with that module as the global `fixture`.
+ *
+ * The second argument is Playwright's page options. An uncaught error in a page fails the test, unless the
+ * test empties `page.errors`.
+ */
+export function describeInBrowser(name, body, { args = [] } = {}) {
+  describeWithChromium(name, () => {
+    let browser, server;
+    const pages = [];
+    beforeAll(async () => {
+      [browser, server] = await Promise.all([launchChromium(args), serveRepository()]);
+    });
+    afterEach(async () => {
+      const closing = pages.splice(0);
+      await Promise.all(closing.map((page) => page.context().close()));
+      const errors = closing.flatMap((page) => page.errors);
+      if (errors.length > 0) throw errors[0];
+    });
+    afterAll(() => Promise.all([browser?.close(), server?.close()]));
+
+    body({
+      url: (path = "") => server.url + path,
+      async open(path = "/blank", options = {}) {
+        const context = await browser.newContext({ viewport: { width: 800, height: 600 }, ...options });
+        context.setDefaultTimeout(120_000);
+        const page = Object.assign(await context.newPage(), { errors: [] });
+        pages.push(page);
+        page.on("pageerror", (error) => page.errors.push(error));
+        const isModule = /\.[jt]sx?$/.test(path);
+        await page.goto(server.url + (isModule ? "/blank" : path));
+        // As text, because Vitest would rewrite an import() in a function.
+        if (isModule)
+          await page.evaluate(`import(${JSON.stringify(path)}).then((m) => void (window.fixture = m))`);
+        return page;
+      },
+    });
+  });
+}
