@@ -1,3 +1,4 @@
 export { emptyRecord, predictRecord, recordsEqual, type InputRecord } from "./record/input-record.js";
 export { isInputRecord } from "./record/record-check.js";
 export { decodeRecord, encodeRecord } from "./record/record-codec.js";
+export { resetInput } from "./reset-input.js";

@@ -137,6 +137,11 @@ export function sealRecord(fields: InputRecord): InputRecord {
   return kept.length === 0 ? emptyRecord : deepFreeze(Object.fromEntries(kept));
 }
 
+/** A frozen copy that shares nothing with the original, nor within itself. */
+export function copyRecord(record: InputRecord): InputRecord {
+  return deepFreeze(JSON.parse(JSON.stringify(record)) as InputRecord);
+}
+
 function deepFreeze<T>(value: T): T {
   if (typeof value !== "object" || value === null || Object.isFrozen(value)) return value;
   for (const member of Object.values(value)) deepFreeze(member);

@@ -1,0 +1,163 @@
+import { isCode } from "../bindings/codes.js";
+import type { DeviceHub } from "./device-hub.js";
+
+/** Where pointer input lands, and how its CSS pixels become virtual ones. */
+export interface PointerSurface {
+  readonly canvas: HTMLElement;
+  toVirtual(x: number, y: number): { readonly x: number; readonly y: number };
+}
+
+const BUTTON_LIKE_INPUTS = [
+  "button",
+  "checkbox",
+  "color",
+  "file",
+  "image",
+  "radio",
+  "range",
+  "reset",
+  "submit",
+];
+const MODIFIER = /^(Shift|Control|Alt|Meta)/;
+const PIXELS_PER_WHEEL_UNIT = [1, 16, 400];
+
+/** Listens to the page and tells the hub what the keyboard, the pointers and the gamepads do. */
+export class BrowserDevices {
+  private readonly listening = new AbortController();
+  private focused = true;
+
+  constructor(
+    private readonly hub: DeviceHub,
+    private readonly preventDefaultKeys: ReadonlySet<string>,
+    private readonly surface: PointerSurface | undefined,
+  ) {
+    const signal = this.listening.signal;
+    // Releases are heard in the capture phase and on the window, so that nothing on the page can hide one.
+    const first = { signal, capture: true };
+    window.addEventListener("keydown", (event) => this.onKeyDown(event), { signal });
+    window.addEventListener("keyup", (event) => this.onKeyUp(event), first);
+    window.addEventListener("pointermove", (event) => this.onPointerChange(event), first);
+    window.addEventListener("pointerup", (event) => this.onPointerChange(event), first);
+    window.addEventListener("pointercancel", (event) => hub.removePointer(event.pointerId), first);
+    window.addEventListener("pointerout", (event) => this.onPointerOut(event), first);
+    window.addEventListener("blur", () => this.loseFocus(), { signal });
+    window.addEventListener("focus", () => (this.focused = true), { signal });
+    document.addEventListener("visibilitychange", () => this.onVisibilityChange(), { signal });
+
+    const target = surface?.canvas ?? document.documentElement;
+    target.addEventListener(
+      "pointerdown",
+      (event) => this.onPointerDown(event),
+      surface ? first : { signal },
+    );
+    target.addEventListener("wheel", (event) => this.onWheel(event), { signal, passive: false });
+    target.addEventListener("contextmenu", (event) => this.onContextMenu(event), { signal });
+    // Otherwise the browser takes a drag for a scroll, and cancels the pointer.
+    if (surface) surface.canvas.style.touchAction ||= "none";
+  }
+
+  poll(): void {
+    if (!this.hub.polling) return;
+    let pads: (Gamepad | null)[] = [];
+    try {
+      pads = navigator.getGamepads?.() ?? [];
+    } catch {
+      // A permissions policy forbids gamepads in this frame; the other devices still work.
+    }
+    this.hub.gamepads.poll(pads, this.focused);
+  }
+
+  destroy(): void {
+    this.listening.abort();
+  }
+
+  private onKeyDown(event: KeyboardEvent): void {
+    this.focused = true;
+    if (event.isComposing || isTextField(event) || !isCode(event.code)) return;
+    if (this.preventDefaultKeys.has(event.code) || this.hub.capture.isListening) event.preventDefault();
+    if (!event.repeat) this.hub.keyDown(event.code);
+  }
+
+  private onKeyUp(event: KeyboardEvent): void {
+    this.hub.keyUp(event.code);
+    // macOS sends no keyup for a key that is released while Command is down.
+    if (event.key === "Meta") this.hub.cancelKeys((code) => !MODIFIER.test(code));
+  }
+
+  private onPointerDown(event: PointerEvent): void {
+    this.focused = true;
+    if (!this.surface && isTextField(event)) return;
+    this.updatePointer(
+      event,
+      buttonsOf(event) | (event.button >= 0 && event.button < 3 ? 1 << event.button : 0),
+    );
+  }
+
+  private onPointerChange(event: PointerEvent): void {
+    const pressed = (this.hub.pointer(event.pointerId)?.buttons ?? 0) !== 0;
+    // A second button arrives as a move. A press that began elsewhere on the page is not the game's.
+    if (pressed) this.updatePointer(event, event.type === "pointerup" ? 0 : buttonsOf(event));
+    else if (event.type === "pointermove" && event.pointerType !== "touch") this.updatePointer(event, 0);
+  }
+
+  private onPointerOut(event: PointerEvent): void {
+    const hovering = this.hub.pointer(event.pointerId)?.buttons === 0;
+    if (event.pointerType === "pen" && hovering && !event.relatedTarget)
+      this.hub.removePointer(event.pointerId);
+  }
+
+  private onWheel(event: WheelEvent): void {
+    const unit = PIXELS_PER_WHEEL_UNIT[event.deltaMode] ?? 1;
+    if (this.hub.scroll(event.deltaX * unit, event.deltaY * unit, this.positionOf(event)))
+      event.preventDefault();
+  }
+
+  private onContextMenu(event: MouseEvent): void {
+    if (!this.surface && isTextField(event)) return;
+    // An open menu swallows the releases of whatever is held.
+    if (this.hub.isBound("MouseRight") || this.preventDefaultKeys.has("MouseRight")) event.preventDefault();
+    else if (!event.defaultPrevented) this.hub.cancelDevices();
+  }
+
+  private onVisibilityChange(): void {
+    if (document.visibilityState === "hidden") this.loseFocus();
+    else this.focused = true;
+  }
+
+  private loseFocus(): void {
+    this.focused = false;
+    this.hub.cancelDevices();
+  }
+
+  private updatePointer(event: PointerEvent, buttons: number): void {
+    const type = event.pointerType === "touch" || event.pointerType === "pen" ? event.pointerType : "mouse";
+    const { x, y } = this.positionOf(event);
+    const primary = event.isPrimary || type === "mouse";
+    this.hub.updatePointer({ id: event.pointerId, type, primary, x, y, buttons });
+  }
+
+  private positionOf(event: MouseEvent): { x: number; y: number } {
+    if (!this.surface) return { x: event.clientX, y: event.clientY };
+    const { canvas } = this.surface;
+    const box = canvas.getBoundingClientRect();
+    // The box is after CSS transforms, and the renderer's pixels are before them.
+    const scaleX = Math.abs(box.width - canvas.offsetWidth) > 1 ? box.width / canvas.offsetWidth : 1;
+    const scaleY = Math.abs(box.height - canvas.offsetHeight) > 1 ? box.height / canvas.offsetHeight : 1;
+    return this.surface.toVirtual(
+      (event.clientX - box.left) / (scaleX || 1) - canvas.clientLeft,
+      (event.clientY - box.top) / (scaleY || 1) - canvas.clientTop,
+    );
+  }
+}
+
+/** The DOM's mask has right before middle, unlike its button numbers. */
+function buttonsOf({ buttons }: PointerEvent): number {
+  return (buttons & 1) | (buttons & 4 ? 2 : 0) | (buttons & 2 ? 4 : 0);
+}
+
+function isTextField(event: Event): boolean {
+  const target = event.composedPath()[0];
+  if (target instanceof HTMLInputElement) return !BUTTON_LIKE_INPUTS.includes(target.type);
+  if (target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement) return true;
+  return target instanceof HTMLElement && target.isContentEditable;
+}

@@ -1,0 +1,112 @@
+import { Bindings } from "../bindings/bindings.js";
+import { MOUSE_CODES } from "../bindings/codes.js";
+import { Gamepads, type PadTuning } from "./gamepads.js";
+import { KeyCapture } from "./key-capture.js";
+import type { RecordedDetail } from "./record-builder.js";
+import { Seat, type Holder, type PlayerDevices, type PointerUpdate } from "./seat.js";
+
+/** The machine's devices: takes their events, real or synthetic, and routes them to the local players. */
+export class DeviceHub {
+  readonly seats: Seat[] = [];
+  readonly capture = new KeyCapture();
+  readonly gamepads: Gamepads;
+  /** Whether the UI lies under a point, in virtual pixels. */
+  hitsUi: (x: number, y: number) => boolean = () => false;
+  /** Whether real gamepads are read. */
+  polling = true;
+  private readonly keyboard: Holder = { isDevice: true };
+  private readonly pointers = new Map<number, PointerUpdate>();
+
+  constructor(
+    tuning: PadTuning,
+    private readonly detail: RecordedDetail,
+  ) {
+    this.gamepads = new Gamepads(this.seats, this.capture, tuning);
+  }
+
+  addSeat(actions: ReadonlyMap<string, readonly string[]>, devices: PlayerDevices): Seat {
+    const seat = new Seat(new Bindings(actions), devices, this.detail);
+    this.seats.push(seat);
+    this.gamepads.reassign();
+    return seat;
+  }
+
+  assign(seat: Seat, devices: PlayerDevices): void {
+    if (!devices.keyboard) seat.cancelHolder(this.keyboard);
+    if (!devices.pointer) for (const id of this.pointers.keys()) seat.removePointer(id);
+    for (const other of this.seats) {
+      const taken = typeof devices.gamepad === "number" && other.devices.gamepad === devices.gamepad;
+      if (taken) other.devices = { ...other.devices, gamepad: null };
+    }
+    seat.devices = devices;
+    this.gamepads.reassign();
+  }
+
+  isBound(code: string): boolean {
+    return this.seats.some((seat) => seat.bindings.actionsOf(code).length > 0);
+  }
+
+  keyDown(code: string): void {
+    if (this.seats.some((seat) => seat.heldBy(this.keyboard).includes(code))) return;
+    if (this.capture.settle(code)) return;
+    for (const seat of this.seats) if (seat.devices.keyboard) seat.pressCode(this.keyboard, code);
+  }
+
+  keyUp(code: string): void {
+    for (const seat of this.seats) seat.release(this.keyboard, code, true);
+  }
+
+  /** Releases the held keys that pass a test, as something that the player did not ask for. */
+  cancelKeys(test: (code: string) => boolean): void {
+    for (const seat of this.seats) {
+      for (const code of seat.heldBy(this.keyboard).filter(test)) seat.release(this.keyboard, code, false);
+    }
+  }
+
+  pointer(id: number): PointerUpdate | undefined {
+    return this.pointers.get(id);
+  }
+
+  updatePointer(update: PointerUpdate): void {
+    const before = this.pointers.get(update.id)?.buttons ?? 0;
+    const pressed = MOUSE_CODES.find((_, button) => update.buttons & ~before & (1 << button));
+    const claim =
+      pressed !== undefined &&
+      (this.capture.settle(pressed) || (before === 0 && this.hitsUi(update.x, update.y)));
+    if (before !== 0 && update.buttons === 0 && update.type !== "mouse") this.pointers.delete(update.id);
+    else this.pointers.set(update.id, update);
+    for (const seat of this.seats) if (seat.devices.pointer) seat.updatePointer(update, claim);
+  }
+
+  removePointer(id: number): void {
+    this.pointers.delete(id);
+    for (const seat of this.seats) seat.removePointer(id);
+  }
+
+  /** Takes a turn of the wheel at a point in virtual pixels. Returns whether the game has a use for it. */
+  scroll(dx: number, dy: number, at: { x: number; y: number } | undefined): boolean {
+    const codes: string[] = [];
+    if (dy !== 0) codes.push(dy < 0 ? "WheelUp" : "WheelDown");
+    if (dx !== 0) codes.push(dx < 0 ? "WheelLeft" : "WheelRight");
+    if (codes.length === 0) return false;
+    if (this.capture.settle(codes[Math.abs(dx) > Math.abs(dy) ? codes.length - 1 : 0]!)) return true;
+    const claimed = at !== undefined && this.hitsUi(at.x, at.y);
+    for (const seat of this.seats) if (seat.devices.pointer) seat.scroll(dx, dy, codes, claimed);
+    return codes.some((code) => this.isBound(code));
+  }
+
+  /** Releases every key, pointer button and pad button. Action sources keep their holds. */
+  cancelDevices(): void {
+    this.gamepads.cancel();
+    for (const seat of this.seats) seat.cancelDevices();
+    for (const [id, pointer] of this.pointers) {
+      if (pointer.type === "mouse") this.pointers.set(id, { ...pointer, buttons: 0 });
+      else this.removePointer(id);
+    }
+  }
+
+  cancelEverything(): void {
+    this.cancelDevices();
+    for (const seat of this.seats) seat.cancelEverything();
+  }
+}

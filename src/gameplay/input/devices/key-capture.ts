@@ -1,0 +1,25 @@
+/** Hands the next pressed code to a rebinding screen in place of the game. */
+export class KeyCapture {
+  private resolve: ((code: string | null) => void) | undefined;
+
+  get isListening(): boolean {
+    return this.resolve !== undefined;
+  }
+
+  listen(): Promise<string | null> {
+    this.cancel();
+    return new Promise((resolve) => (this.resolve = resolve));
+  }
+
+  cancel(): void {
+    this.settle(null);
+  }
+
+  /** Returns whether the press was taken, and so must press no action. */
+  settle(code: string | null): boolean {
+    const resolve = this.resolve;
+    this.resolve = undefined;
+    resolve?.(code);
+    return resolve !== undefined;
+  }
+}
