@@ -131,7 +131,8 @@ export abstract class Scene {
 
   /** A service of this scene or else of the engine. Throws when there is none. */
   use<T>(key: ServiceKey<T>): T {
-    const service = this.tryResolveScoped(key) ?? this.context.tryResolve(key);
+    const service =
+      this.tryResolveScoped(key) ?? this.context.tryResolve(key) ?? (key._fallback?.(this) as T | undefined);
     if (service === undefined) throw missingService(`Scene "${this.name}"`, key);
     return service;
   }

@@ -1,5 +1,6 @@
 import { constant } from "../capture/marks.js";
 import { requireName } from "../diagnostics/checks.js";
+import type { Scene } from "../scenes/scene.js";
 
 /** Whether a service exists once per engine or once per scene. */
 export type ServiceScope = "engine" | "scene";
@@ -9,6 +10,8 @@ export interface ServiceKeyOptions {
   scope?: ServiceScope;
   /** Added to the error when nothing is registered. Say what provides the service. */
   missingHint?: string;
+  /** Supplies the service to a scene's `use` when nothing is registered, as in a headless game. */
+  fallback?(scene: Scene): unknown;
 }
 
 /** Names a service and carries its type. Keys with one id are one key. */
@@ -17,6 +20,8 @@ export class ServiceKey<T> {
   declare readonly _type: T;
   readonly scope: ServiceScope;
   readonly missingHint: string | undefined;
+  /** @internal */
+  readonly _fallback: ServiceKeyOptions["fallback"];
 
   constructor(
     readonly id: string,
@@ -25,6 +30,7 @@ export class ServiceKey<T> {
     requireName("ServiceKey", "id", id);
     this.scope = options.scope ?? "engine";
     this.missingHint = options.missingHint;
+    this._fallback = options.fallback;
     constant(this, `service:${id}`);
   }
 }
