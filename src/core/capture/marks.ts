@@ -63,9 +63,9 @@ export function constant<T extends object>(value: T, name?: string): T {
   return value;
 }
 
-/** The constant most recently given this name. */
+/** The constant most recently given this name. A `name#rev-hash` that is gone falls back to plain `name`. */
 export function constantNamed(name: string): object | undefined {
-  return namedConstants.get(name);
+  return namedConstants.get(name) ?? namedConstants.get(name.replace(/#rev-\w+$/, ""));
 }
 
 /** Brands a `service()` or `sibling()` proxy. */

@@ -92,6 +92,8 @@ export class Kernel {
   readonly onSceneCommit = new Callbacks();
   /** A restore or a load has finished. */
   readonly onRestored = new Callbacks();
+  /** An entity has been destroyed or released to its pool. Its own hooks have yet to run. */
+  readonly onLifeEnded = new Callbacks<[entity: Entity]>();
   /** An entity or a scene is emitting an event. For tools. */
   readonly onGameEvent = new Callbacks<
     [name: string, data: unknown, scene: Scene, entity: Entity | undefined]

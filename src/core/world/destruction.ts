@@ -31,6 +31,12 @@ export function doom(entity: Entity): void {
   if (entity._scene) listOf(entity._scene, entity).doomed.push(entity);
 }
 
+/** Tells the features that keep something for one life of an entity. */
+export function announceLifeEnd(entity: Entity): void {
+  const callbacks = entity._scene?._kernel?.onLifeEnded;
+  if (callbacks !== undefined && callbacks.list.length > 0) callbacks.run(entity);
+}
+
 /** A subtree with children before their parents, and siblings in order. */
 function childrenFirst(root: Entity): Entity[] {
   const order: Entity[] = [];
@@ -52,6 +58,8 @@ export function destroyOutright(root: Entity): void {
     returnNestedMembers(root);
     for (const entity of (all = childrenFirst(root))) doom(entity);
   }
+  if (all === undefined) announceLifeEnd(root);
+  else all.forEach(announceLifeEnd);
   refreshActive(root);
   // With no scene there is no end of frame to wait for.
   if (root._scene === null) for (const entity of all ?? [root]) tearDown(entity);

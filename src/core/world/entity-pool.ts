@@ -4,7 +4,7 @@ import { ambient, enterHook, leaveHook, wire } from "../capture/wiring.js";
 import { describeValue, requireInteger } from "../diagnostics/checks.js";
 import type { Scene } from "../scenes/scene.js";
 import { refreshActive, subtree } from "./activeness.js";
-import { destroyOutright, returnNestedMembers } from "./destruction.js";
+import { announceLifeEnd, destroyOutright, returnNestedMembers } from "./destruction.js";
 import type { Entity } from "./entity.js";
 import { ACTIVE_SELF, LEASED, TRANSIENT } from "./flags.js";
 import { unlinkChild } from "./hierarchy.js";
@@ -118,6 +118,7 @@ export class EntityPool<T extends PoolableEntity, TMax extends number | undefine
     if (hasChildren) returnNestedMembers(member);
     const family = hasChildren ? subtree(member) : [member];
     for (const entity of family) entity._generation++;
+    family.forEach(announceLifeEnd);
     try {
       if (member.onRelease) this.runHook(member, "onRelease", []);
     } finally {

@@ -1,7 +1,7 @@
 import type { Scene } from "../scenes/scene.js";
 import { refreshActive, subtree } from "./activeness.js";
 import { endComponent } from "./component-lifecycle.js";
-import { tearDown } from "./destruction.js";
+import { announceLifeEnd, tearDown } from "./destruction.js";
 import type { Entity } from "./entity.js";
 import { ACTIVE, DESTROYED, LEASED, RESERVED, WAITING } from "./flags.js";
 import { linkChild, unlinkChild } from "./hierarchy.js";
@@ -96,6 +96,7 @@ export class OpenBatch implements SpawnBatch {
       entity._flags |= DESTROYED;
       entity._generation++;
     }
+    all.forEach(announceLifeEnd);
     for (const entity of [...all].reverse()) {
       attempt(() => refreshActive(entity));
       for (const component of entity._attached) attempt(() => endComponent(component));
