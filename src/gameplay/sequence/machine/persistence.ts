@@ -1,0 +1,122 @@
+import type { ExternalState } from "../../../core/index.js";
+import { isPlain } from "../program/constants.js";
+import { nameAt } from "../program/instructions.js";
+import type { Program } from "../program/registry.js";
+import { loadProgram, saveProgram, type SavedProgram } from "../program/saved-program.js";
+import { evaluators, resolvedData, type Action } from "./extensions.js";
+import type { Machine } from "./machine.js";
+import type { Handle, Playback } from "./playback.js";
+import type { Query, SceneWiring } from "./wiring.js";
+
+/** What evaluators' `save` gave, by playback. */
+type HookedStates = [handle: Handle, saved: unknown][];
+
+interface Snapshot {
+  readonly actions: Map<string, Action>;
+  readonly queries: Map<string, Query>;
+  readonly states: HookedStates;
+}
+
+interface Saved {
+  readonly programs: SavedProgram[];
+  /** For each slot, an index into `programs`. */
+  readonly programOfSlot: number[];
+  readonly states: HookedStates;
+}
+
+/** Copies containers and keeps the rest, since `save` and `load` may hand over the very state. */
+function copy(value: unknown, copies = new Map<unknown, unknown>()): unknown {
+  if (copies.has(value)) return copies.get(value);
+  if (ArrayBuffer.isView(value)) return structuredClone(value);
+  const keep = <T>(made: T): T => (copies.set(value, made), made);
+  if (isPlain(value)) {
+    const made = keep<object>(Array.isArray(value) ? [] : {});
+    for (const [key, item] of Object.entries(value)) {
+      Object.defineProperty(made, key, {
+        value: copy(item, copies),
+        writable: true,
+        enumerable: true,
+        configurable: true,
+      });
+    }
+  } else if (value instanceof Map) {
+    const made = keep(new Map());
+    for (const [key, item] of value) made.set(copy(key, copies), copy(item, copies));
+  } else if (value instanceof Set) {
+    const made = keep(new Set());
+    for (const item of value) made.add(copy(item, copies));
+  } else return value;
+  return copies.get(value);
+}
+
+function evaluatorOf(playback: Playback) {
+  return evaluators.get(nameAt(playback.program, playback.pc));
+}
+
+/** The parts of a sequencer that are not ordinary fields: programs, the scene's wiring and hooked state. */
+export class Persistence implements ExternalState<Snapshot> {
+  constructor(
+    private readonly machine: Machine,
+    private readonly wiring: SceneWiring,
+  ) {}
+
+  capture(): Snapshot {
+    const { actions, queries } = this.wiring;
+    return { actions: actions.share(), queries: queries.share(), states: this.portable() };
+  }
+
+  restore({ actions, queries, states }: Snapshot): void {
+    this.wiring.actions.adopt(actions);
+    this.wiring.queries.adopt(queries);
+    this.loadStates(states);
+  }
+
+  portable(): HookedStates {
+    return [...this.machine.hooked].map((handle) => {
+      const playback = this.machine.table.find(handle)!;
+      return [handle, copy(evaluatorOf(playback)?.save?.(playback.hookedState))];
+    });
+  }
+
+  save(): Saved {
+    const { slots } = this.machine.table;
+    // By id and version, since a load makes one object of those that agree in both.
+    const keyOf = ({ _id, version }: Program) => `${version} ${_id}`;
+    const running = new Set(slots.filter((each) => !each.ended).map((each) => keyOf(each.program)));
+    const indexes = new Map<string, number>();
+    const programs: SavedProgram[] = [];
+    const programOfSlot = slots.map(({ program }) => {
+      const key = keyOf(program);
+      if (!indexes.has(key)) indexes.set(key, programs.push(saveProgram(program, running.has(key))) - 1);
+      return indexes.get(key)!;
+    });
+    return { programs, programOfSlot, states: this.portable() };
+  }
+
+  load(saved: unknown): void {
+    const { programs, programOfSlot, states } = saved as Saved;
+    const loaded = programs.map(loadProgram);
+    for (const playback of this.machine.table.slots) {
+      const program = loaded[programOfSlot[playback.slot]!];
+      if (program?._id !== playback.programId)
+        throw new Error("A saved playback has no program: the file is damaged.");
+      playback.program = program;
+    }
+    this.loadStates(states);
+  }
+
+  private loadStates(states: HookedStates): void {
+    for (const [handle, saved] of states) {
+      const playback = this.machine.table.find(handle)!;
+      const evaluator = evaluatorOf(playback);
+      if (evaluator?.load) {
+        const data = resolvedData(playback.program, playback.pc, evaluator);
+        playback.hookedState = evaluator.load(playback.program, data, copy(saved));
+      } else {
+        // The evaluator has since lost its hooks, or is gone. Its step begins again, or faults.
+        playback.stopEvaluating();
+        this.machine.hooked.delete(handle);
+      }
+    }
+  }
+}
