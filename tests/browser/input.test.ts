@@ -1,0 +1,182 @@
+import { expect, it } from "vitest";
+import { describeInBrowser } from "../support/browser.js";
+
+describeInBrowser("input devices", ({ open }) => {
+  async function start(options, pageOptions) {
+    const page = await open("/tests/browser/input.fixture.ts", pageOptions);
+    await page.evaluate((given) => fixture.start(given), options);
+    // Moves and scrolling are delivered with the next animation frame.
+    const frame = () => page.evaluate(() => new Promise(requestAnimationFrame).then(fixture.frame));
+    const devtools = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) => devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+    return { page, frame, touch, keyboard: page.keyboard, mouse: page.mouse };
+  }
+
+  it("sees a tap between frames once, ignores key repeat, and prevents the listed defaults", async () => {
+    const { page, frame, keyboard } = await start();
+    await keyboard.press("Space");
+    expect(await frame()).toEqual(["+jump", "-jump"]);
+    await keyboard.down("Space");
+    await keyboard.down("Space");
+    expect([await frame(), await frame()]).toEqual([["+jump"], []]);
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+    await page.evaluate(() => fixture.engine.destroy());
+    await keyboard.press("Space");
+    await page.waitForFunction(() => scrollY > 0);
+  });
+
+  it("presses nothing from a text field, and still takes a release there", async () => {
+    const { page, frame, keyboard } = await start();
+    await keyboard.down("KeyD");
+    expect(await frame()).toEqual(["+right"]);
+    for (const field of ["#notes", "textarea", "#name"]) {
+      await page.focus(field);
+      await keyboard.type("a a");
+    }
+    await keyboard.up("KeyD");
+    expect(await frame()).toEqual(["-right"]);
+    expect(await page.inputValue("#name")).toBe("a a");
+  });
+
+  it("releases every device on blur, and no action source", async () => {
+    const { page, frame, keyboard, mouse } = await start();
+    await keyboard.down("KeyD");
+    await mouse.move(300, 200);
+    await mouse.down();
+    await page.evaluate(() => {
+      fixture.plug(0).axes[0] = -1;
+      fixture.input.setActionHeld("jump", true);
+    });
+    expect(await frame()).toHaveLength(4);
+    await page.evaluate(() =>
+      document.body.appendChild(document.createElement("iframe")).contentWindow.focus(),
+    );
+    expect((await frame()).sort()).toEqual(["!fire", "!left", "!right"]);
+    expect(await frame()).toEqual([]);
+    expect(await page.evaluate(() => fixture.input.getStick("left").x)).toBe(0);
+    await page.evaluate(() => window.focus());
+    expect(await frame()).toEqual(["+left"]);
+  });
+
+  it("releases keys when the tab is hidden, and those whose release Command hides", async () => {
+    const { page, frame, keyboard } = await start();
+    await keyboard.down("Meta");
+    await keyboard.down("KeyD");
+    await keyboard.up("Meta");
+    expect(await frame()).toEqual(["+right", "!right"]);
+    await keyboard.down("KeyA");
+    await frame();
+    // A headless tab is never hidden, so this one says that it is.
+    await page.evaluate(() => {
+      Object.defineProperty(document, "visibilityState", { value: "hidden" });
+      document.dispatchEvent(new Event("visibilitychange"));
+    });
+    expect(await frame()).toEqual(["!left"]);
+  });
+
+  it("maps the mouse to virtual and world pixels, with chords and a release off the canvas", async () => {
+    const { page, frame, mouse } = await start();
+    await mouse.move(300, 200);
+    await mouse.down();
+    await mouse.down({ button: "right" });
+    expect(await frame()).toEqual(["+fire", "+aim"]);
+    const places = () => [fixture.input.getPointerScreenPosition(), fixture.input.getPointerPosition()];
+    expect(await page.evaluate(places)).toEqual([
+      { x: 400, y: 300 },
+      { x: 1400, y: 300 },
+    ]);
+    await mouse.move(700, 500);
+    await mouse.up();
+    await mouse.up({ button: "right" });
+    expect(await frame()).toEqual(["-fire", "-aim"]);
+    await mouse.click(700, 500);
+    await mouse.click(300, 60);
+    expect(await frame()).toEqual([]);
+  });
+
+  it("takes a bound wheel from the page", async () => {
+    const { page, frame, mouse } = await start();
+    await page.evaluate(
+      () =>
+        void (window.wheeled = new Promise((done) =>
+          addEventListener("wheel", (event) => done(event.defaultPrevented)),
+        )),
+    );
+    await mouse.move(300, 200);
+    await mouse.wheel(0, 120);
+    expect(await page.evaluate(() => wheeled)).toBe(true);
+    expect([await frame(), await frame()]).toEqual([["+zoom"], ["-zoom"]]);
+  });
+
+  it("follows two fingers, and lets go of a cancelled touch", async () => {
+    const { page, frame, touch } = await start({}, { hasTouch: true });
+    const fingers = () =>
+      page.evaluate(() =>
+        fixture.input.getPointers().map((each) => [each.type, each.isPrimary, each.screenPos.y]),
+      );
+    await touch("touchStart", { id: 0, x: 150, y: 100 });
+    await touch("touchStart", { id: 0, x: 150, y: 100 }, { id: 1, x: 400, y: 300 });
+    await touch("touchMove", { id: 0, x: 150, y: 100 }, { id: 1, x: 400, y: 200 });
+    expect(await frame()).toEqual(["+fire"]);
+    expect(await fingers()).toEqual([
+      ["touch", true, 100],
+      ["touch", false, 300],
+    ]);
+    await touch("touchCancel");
+    expect([await frame(), await fingers()]).toEqual([["!fire"], []]);
+  });
+
+  it("reads standard and unmapped pads, and releases an unplugged one", async () => {
+    const { page, frame } = await start();
+    await page.evaluate(() => {
+      fixture.plug(0).buttons[7].value = 0.8;
+      fixture.plug(1, "").buttons[2].pressed = true;
+      window.gone = [];
+      fixture.input.onGamepadDisconnected((pad) => gone.push(pad));
+    });
+    expect(await frame()).toEqual(["+fire", "+aim"]);
+    await page.evaluate(() => (fixture.pads[0] = null));
+    expect(await frame()).toEqual(["!fire"]);
+    expect(await page.evaluate(() => [gone, fixture.input.getActivePad().index])).toEqual([
+      [{ index: 0, id: "Pad 0" }],
+      1,
+    ]);
+    await page.evaluate(() => fixture.input.setPollingEnabled(false));
+    expect(await frame()).toEqual(["!aim"]);
+  });
+
+  it("keeps a player's pad when another's is unplugged, and gives the next pad to whoever has none", async () => {
+    const { page, frame } = await start({ players: [{}, {}] });
+    await page.evaluate(() => [fixture.plug(0), fixture.plug(1)]);
+    await frame();
+    await page.evaluate(() => {
+      fixture.pads[0] = null;
+      fixture.pads[1].buttons[0].pressed = true;
+    });
+    expect(await frame()).toEqual(["+jump@1"]);
+    await page.evaluate(() => (fixture.plug(2).buttons[0].pressed = true));
+    expect(await frame()).toEqual(["+jump"]);
+  });
+
+  it("plays with the on-screen stick and a button at once, neither reaching the canvas", async () => {
+    const touchControls = { stick: { right: "right" }, buttons: [{ action: "jump", label: "<b>A</b>" }] };
+    const { page, frame, touch, mouse } = await start({ touchControls }, { hasTouch: true });
+    const centreOf = async (selector) => {
+      const { x, y, width, height } = await page.locator(selector).boundingBox();
+      return { x: x + width / 2, y: y + height / 2 };
+    };
+    const [stick, button] = [await centreOf(".reprise-touch-stick"), await centreOf(".reprise-touch-button")];
+    expect(await page.textContent(".reprise-touch-button")).toBe("<b>A</b>");
+    await touch("touchStart", { id: 0, ...stick });
+    await touch("touchMove", { id: 0, ...stick, x: stick.x + 200 });
+    await touch("touchStart", { id: 0, ...stick, x: stick.x + 200 }, { id: 1, ...button });
+    expect(await frame()).toEqual(["+right", "+jump"]);
+    expect(await page.evaluate(() => fixture.input.getStick("left").x)).toBeCloseTo(1);
+    await touch("touchMove", { id: 0, ...stick, x: stick.x - 40 }, { id: 1, ...button });
+    expect(await frame()).toEqual(["-right", "+left"]);
+    await touch("touchEnd");
+    expect((await frame()).sort()).toEqual(["-jump", "-left"]);
+    await mouse.click(300, 100);
+    expect(await page.isVisible(".reprise-touch-stick")).toBe(false);
+  });
+});
