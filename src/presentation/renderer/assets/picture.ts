@@ -1,0 +1,70 @@
+import type { Texture } from "pixi.js";
+import { constant } from "../../../core/index.js";
+import type { Rect } from "../arguments.js";
+import type { Pixi } from "../stage/pixi.js";
+
+/** A loaded texture as the simulation knows it. It is the same with and without a renderer. */
+export interface TextureAsset {
+  /** Names it wherever a texture is asked for. */
+  readonly key: string;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Something a key can name: an image, a frame of an atlas, a cell of a grid. Its Pixi texture is made late. */
+export class Picture implements TextureAsset {
+  private made: Texture | undefined;
+  private cells: Map<string, Picture> | undefined;
+
+  constructor(
+    readonly key: string,
+    readonly width: number,
+    readonly height: number,
+    private readonly make: (pixi: Pixi) => Texture,
+    /** False for a rotated or trimmed atlas frame, whose pixels do not lie as they are shown. */
+    readonly sliceable = true,
+    private readonly borrowed = false,
+  ) {
+    constant(this);
+  }
+
+  /** Wraps a texture that somebody else destroys. */
+  static borrow(key: string, texture: Texture): Picture {
+    return new Picture(
+      key,
+      texture.width,
+      texture.height,
+      () => texture,
+      !texture.rotate && !texture.trim,
+      true,
+    );
+  }
+
+  texture(pixi: Pixi): Texture {
+    return (this.made ??= this.make(pixi));
+  }
+
+  /** A rectangle of this picture, whose key is `key#x,y,width,height`. */
+  cell({ x, y, width, height }: Rect): Picture {
+    const key = `${this.key}#${x},${y},${width},${height}`;
+    let cell = this.cells?.get(key);
+    if (!cell) {
+      cell = new Picture(key, width, height, (pixi) => {
+        const { source, frame } = this.texture(pixi);
+        return new pixi.Texture({
+          source,
+          frame: new pixi.Rectangle(frame.x + x, frame.y + y, width, height),
+        });
+      });
+      (this.cells ??= new Map()).set(key, cell);
+    }
+    return cell;
+  }
+
+  /** Destroys the textures made for it, but not the image behind them. */
+  release(): void {
+    for (const cell of this.cells?.values() ?? []) cell.release();
+    if (!this.borrowed) this.made?.destroy();
+    this.made = this.cells = undefined;
+  }
+}

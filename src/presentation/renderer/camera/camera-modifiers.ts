@@ -1,0 +1,71 @@
+import type { Vec2Like } from "../../../core/index.js";
+import { finite, point, positive } from "../arguments.js";
+
+/** The options of a camera's `modifiers.add`. */
+export interface CameraModifierOptions {
+  /** Added to the position, in world pixels. */
+  readonly position?: Vec2Like;
+  readonly rotation?: number;
+  /** Multiplies the zoom. */
+  readonly zoom?: number;
+}
+
+/** One adjustment to what a camera shows, until `remove()`. */
+export class CameraModifier {
+  static transient = true;
+
+  /** @internal */ _x = 0;
+  /** @internal */ _y = 0;
+  /** @internal */ _rotation = 0;
+  /** @internal */ _zoom = 1;
+
+  /** @internal */
+  constructor(private readonly all: Set<CameraModifier>) {}
+
+  /** Whether it still applies. */
+  get active(): boolean {
+    return this.all.has(this);
+  }
+
+  setPosition(position: Vec2Like): void;
+  setPosition(x: number, y: number): void;
+  setPosition(x: number | Vec2Like, y?: number): void {
+    ({ x: this._x, y: this._y } = point(
+      "camera modifier: position",
+      typeof x === "number" ? { x, y: y! } : x,
+    ));
+  }
+
+  setRotation(radians: number): void {
+    this._rotation = finite("camera modifier: rotation", radians);
+  }
+
+  setZoom(zoom: number): void {
+    this._zoom = positive("camera modifier: zoom", zoom);
+  }
+
+  remove(): void {
+    this.all.delete(this);
+  }
+}
+
+/** Kicks, sways and punches that combine, and leave the camera's own position, rotation and zoom alone. */
+export class CameraModifiers {
+  static transient = true;
+
+  /** @internal */
+  readonly _all = new Set<CameraModifier>();
+
+  get size(): number {
+    return this._all.size;
+  }
+
+  add({ position, rotation = 0, zoom = 1 }: CameraModifierOptions = {}): CameraModifier {
+    const modifier = new CameraModifier(this._all);
+    if (position) modifier.setPosition(position);
+    modifier.setRotation(rotation);
+    modifier.setZoom(zoom);
+    this._all.add(modifier);
+    return modifier;
+  }
+}

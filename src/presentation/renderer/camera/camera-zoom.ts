@@ -1,0 +1,42 @@
+import { Component, easeLinear, type EasingFunction } from "../../../core/index.js";
+import { callable, nonNegative, positive } from "../arguments.js";
+import { CameraComponent } from "./camera-component.js";
+import { CueLog } from "./cue-log.js";
+
+/** Eases the zoom of its entity's camera. */
+export class CameraZoom extends Component {
+  static transient = true;
+
+  /** @internal */
+  readonly _cameraOrder = 1;
+  private readonly cues = new CueLog();
+  private running:
+    { from: number; to: number; duration: number; elapsed: number; easing: EasingFunction } | undefined;
+
+  /** Starts from the present zoom, and replaces any zoom under way. A duration of 0 sets it at once. */
+  zoomTo(zoom: number, duration: number, easing: EasingFunction = easeLinear): void {
+    positive("zoomTo: zoom", zoom);
+    nonNegative("zoomTo: duration", duration);
+    callable("zoomTo: easing", easing);
+    if (!this.cues.note()) return;
+    const camera = this.entity.get(CameraComponent);
+    this.running = duration > 0 ? { from: camera.zoom, to: zoom, duration, elapsed: 0, easing } : undefined;
+    if (duration === 0) camera.zoom = zoom;
+  }
+
+  override onAdd(): void {
+    this.cues.attach(this);
+  }
+
+  /** @internal */
+  _moveCamera(camera: CameraComponent, dt: number): void {
+    this.cues.settle();
+    const zoom = this.running;
+    if (!zoom) return;
+    zoom.elapsed += dt;
+    if (zoom.elapsed >= zoom.duration - 1e-9) this.running = undefined;
+    camera._easeZoom(
+      this.running ? zoom.from + (zoom.to - zoom.from) * zoom.easing(zoom.elapsed / zoom.duration) : zoom.to,
+    );
+  }
+}

@@ -1,0 +1,87 @@
+import { type ColorValue, fraction, nonNegative, oneOf, point, positive, rgb } from "../arguments.js";
+
+/** One colour of a gradient, `offset` from 0 to 1 along it. */
+export interface GradientStop {
+  readonly offset: number;
+  readonly color: ColorValue;
+  /** Defaults to 1. */
+  readonly alpha?: number;
+}
+
+type Point = { readonly x: number; readonly y: number };
+
+/** Options of {@link linearGradient}. */
+export interface LinearGradientOptions {
+  readonly stops: readonly GradientStop[];
+  /** Top to bottom (the default) or left to right. */
+  readonly axis?: "vertical" | "horizontal";
+  /** With `end`, any direction in place of `axis`. */
+  readonly start?: Point;
+  readonly end?: Point;
+  /** Whether coordinates are fractions of the filled shape (the default) or the drawing's pixels. */
+  readonly space?: "local" | "global";
+}
+
+/** Options of {@link radialGradient}. The defaults touch the edges of the filled shape. */
+export interface RadialGradientOptions {
+  readonly stops: readonly GradientStop[];
+  readonly center?: Point;
+  readonly innerRadius?: number;
+  readonly outerRadius?: number;
+  /** Whether coordinates are fractions of the filled shape (the default) or the drawing's pixels. */
+  readonly space?: "local" | "global";
+}
+
+/** A gradient as plain data, for `fill` and `stroke`. */
+export type Gradient = {
+  readonly stops: readonly { readonly offset: number; readonly color: number; readonly alpha: number }[];
+  readonly space: "local" | "global";
+} & (
+  | { readonly gradient: "linear"; readonly start: Point; readonly end: Point }
+  | {
+      readonly gradient: "radial";
+      readonly center: Point;
+      readonly innerRadius: number;
+      readonly outerRadius: number;
+    }
+);
+
+function shared(call: string, { stops, space = "local" }: LinearGradientOptions | RadialGradientOptions) {
+  if (!Array.isArray(stops) || stops.length === 0) {
+    throw new RangeError(`${call}: stops must list at least one { offset, color }.`);
+  }
+  return {
+    space: oneOf(`${call}: space`, space, ["local", "global"]),
+    stops: stops.map((stop: GradientStop, i) => ({
+      offset: fraction(`${call}: stops[${i}].offset`, stop.offset),
+      color: rgb(`${call}: stops[${i}].color`, stop.color),
+      alpha: fraction(`${call}: stops[${i}].alpha`, stop.alpha ?? 1),
+    })),
+  };
+}
+
+/** A fill that changes colour along a line. */
+export function linearGradient(options: LinearGradientOptions): Gradient {
+  const axis = oneOf("linearGradient: axis", options.axis ?? "vertical", ["vertical", "horizontal"]);
+  return {
+    gradient: "linear",
+    start: point("linearGradient: start", options.start ?? { x: 0, y: 0 }),
+    end: point("linearGradient: end", options.end ?? (axis === "vertical" ? { x: 0, y: 1 } : { x: 1, y: 0 })),
+    ...shared("linearGradient", options),
+  };
+}
+
+/** A fill that changes colour outward from a point. */
+export function radialGradient(options: RadialGradientOptions): Gradient {
+  return {
+    gradient: "radial",
+    center: point("radialGradient: center", options.center ?? { x: 0.5, y: 0.5 }),
+    innerRadius: nonNegative("radialGradient: innerRadius", options.innerRadius ?? 0),
+    outerRadius: positive("radialGradient: outerRadius", options.outerRadius ?? 0.5),
+    ...shared("radialGradient", options),
+  };
+}
+
+export function isGradient(value: unknown): value is Gradient {
+  return typeof value === "object" && value !== null && "gradient" in value;
+}

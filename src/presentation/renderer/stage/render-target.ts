@@ -1,0 +1,89 @@
+import type { Container, Renderer, RenderTexture } from "pixi.js";
+import { type ColorValue, positive, rgb } from "../arguments.js";
+import type { TextureResource } from "../assets/texture-input.js";
+import type { Pixi } from "./pixi.js";
+
+/** Options of `createRenderTarget`. */
+export interface RenderTargetOptions {
+  readonly width: number;
+  readonly height: number;
+  /** Texels per pixel, on top of the renderer's resolution. Defaults to 1. */
+  readonly resolutionScale?: number;
+  /** Transparent unless given. */
+  readonly clearColor?: ColorValue;
+  readonly antialias?: boolean;
+}
+
+/** A texture that a Pixi container is drawn into. It is drawn again after a lost context. */
+export interface RenderTargetHandle {
+  readonly texture: TextureResource;
+  /** Draws now. */
+  render(): void;
+  /** Draws once more, before the next frame is shown. */
+  invalidate(): void;
+  resize(width: number, height: number): void;
+  /** Destroys the texture, and leaves the source alone. */
+  destroy(): void;
+}
+
+/** What a render target needs of the stage. */
+export interface TargetHost {
+  readonly pixi: Pixi;
+  readonly renderer: Renderer;
+  readonly targets: Set<RenderTarget>;
+  readonly pixelArt: boolean;
+}
+
+export class RenderTarget implements RenderTargetHandle {
+  static transient = true;
+
+  readonly texture: RenderTexture;
+  private stale = true;
+  private readonly clearColor: number | number[];
+
+  constructor(
+    private readonly host: TargetHost,
+    private readonly source: Container,
+    options: RenderTargetOptions,
+  ) {
+    const { clearColor, resolutionScale = 1, antialias = false } = options;
+    this.clearColor =
+      clearColor === undefined ? [0, 0, 0, 0] : rgb("createRenderTarget: clearColor", clearColor);
+    this.texture = host.pixi.RenderTexture.create({
+      width: positive("createRenderTarget: width", options.width),
+      height: positive("createRenderTarget: height", options.height),
+      resolution:
+        positive("createRenderTarget: resolutionScale", resolutionScale) *
+        (host.pixelArt ? 1 : host.renderer.resolution),
+      scaleMode: host.pixelArt ? "nearest" : "linear",
+      antialias,
+      dynamic: true,
+    });
+    host.targets.add(this);
+    this.texture.once("destroy", () => host.targets.delete(this));
+  }
+
+  render(): void {
+    this.stale = false;
+    if (this.texture.destroyed || this.source.destroyed) return;
+    const clearColor = new this.host.pixi.Color(this.clearColor).toArray();
+    this.host.renderer.render({ container: this.source, target: this.texture, clear: true, clearColor });
+  }
+
+  renderIfStale(): void {
+    if (this.stale) this.render();
+  }
+
+  invalidate(): void {
+    this.stale = true;
+  }
+
+  resize(width: number, height: number): void {
+    this.texture.resize(positive("resize: width", width), positive("resize: height", height));
+    this.stale = true;
+  }
+
+  destroy(): void {
+    if (!this.texture.destroyed) this.texture.destroy(true);
+  }
+}

@@ -1,0 +1,104 @@
+import type { Vec2Like } from "../../../core/index.js";
+import { engineClasses } from "../../../core/internal.js";
+import { point } from "../arguments.js";
+import type { Stage } from "../stage/stage.js";
+import type { VisualView } from "../visuals/visual-view.js";
+import { SplitTextView } from "./split-text-view.js";
+import { charactersOf, linesOf, TextSegment, wordsOf } from "./text-segment.js";
+import { type TextOptions, TextVisual } from "./text-visual.js";
+
+/** Options of {@link SplitTextComponent}. An anchor is the fraction of a segment that it turns and scales about. */
+export interface SplitTextOptions extends TextOptions {
+  readonly charAnchor?: number | Vec2Like;
+  readonly wordAnchor?: number | Vec2Like;
+  readonly lineAnchor?: number | Vec2Like;
+  /** Defaults to true. When false, a change of text shows only after `resplit()`. */
+  readonly autoSplit?: boolean;
+}
+
+/** Text whose characters, words and lines can each be moved, turned, scaled, tinted and faded. */
+export class SplitTextComponent extends TextVisual {
+  autoSplit: boolean;
+  private _charAnchor: number | Vec2Like = 0;
+  private _wordAnchor: number | Vec2Like = 0;
+  private _lineAnchor: number | Vec2Like = 0;
+  private _chars: readonly TextSegment[] = [];
+  private _words: readonly TextSegment[] = [];
+  private _lines: readonly TextSegment[] = [];
+
+  constructor(options: SplitTextOptions) {
+    super(options);
+    this.autoSplit = options.autoSplit ?? true;
+    this.charAnchor = options.charAnchor ?? 0;
+    this.wordAnchor = options.wordAnchor ?? 0;
+    this.lineAnchor = options.lineAnchor ?? 0;
+    this.resplit();
+  }
+
+  /** Every character but whitespace. */
+  get chars(): readonly TextSegment[] {
+    return this._chars;
+  }
+
+  get words(): readonly TextSegment[] {
+    return this._words;
+  }
+
+  /** The lines as typed. One that wraps is still one segment. */
+  get lines(): readonly TextSegment[] {
+    return this._lines;
+  }
+
+  get charAnchor(): number | Vec2Like {
+    return this._charAnchor;
+  }
+
+  set charAnchor(anchor: number | Vec2Like) {
+    this._charAnchor = checkedAnchor("charAnchor", anchor);
+  }
+
+  get wordAnchor(): number | Vec2Like {
+    return this._wordAnchor;
+  }
+
+  set wordAnchor(anchor: number | Vec2Like) {
+    this._wordAnchor = checkedAnchor("wordAnchor", anchor);
+  }
+
+  get lineAnchor(): number | Vec2Like {
+    return this._lineAnchor;
+  }
+
+  set lineAnchor(anchor: number | Vec2Like) {
+    this._lineAnchor = checkedAnchor("lineAnchor", anchor);
+  }
+
+  /** Makes new segments for the present text. The old ones no longer move anything. */
+  resplit(): void {
+    const lines = linesOf(this.content);
+    const words = lines.flatMap(wordsOf).map(({ word }) => word);
+    this._lines = lines.map((text) => new TextSegment(text));
+    this._words = words.map((text) => new TextSegment(text));
+    this._chars = words.flatMap(charactersOf).map((text) => new TextSegment(text));
+  }
+
+  /** @internal */
+  protected override _reworded(): void {
+    if (this.autoSplit) this.resplit();
+  }
+
+  /** @internal */
+  override _createView(stage: Stage): VisualView {
+    return new SplitTextView(this, stage);
+  }
+}
+
+function checkedAnchor(name: string, anchor: number | Vec2Like): number | Vec2Like {
+  const copy = point(
+    `SplitTextComponent: ${name}`,
+    typeof anchor === "number" ? { x: anchor, y: anchor } : anchor,
+  );
+  return typeof anchor === "number" ? anchor : copy;
+}
+
+engineClasses({ SplitTextComponent });

@@ -1,0 +1,76 @@
+import { engineClasses } from "../../../core/internal.js";
+import type { Sprite } from "pixi.js";
+import type { Rect } from "../arguments.js";
+import {
+  type TextureInput,
+  type TextureResource,
+  type TextureSource,
+  textureSourceOf,
+} from "../assets/texture-input.js";
+import type { Stage } from "../stage/stage.js";
+import { type AnchoredOptions, AnchoredVisual } from "./anchored-visual.js";
+import { checkTexture, sizeOfTexture } from "./texture-checks.js";
+import type { VisualView } from "./visual-view.js";
+
+/** Options of {@link SpriteComponent}. */
+export interface SpriteOptions extends AnchoredOptions {
+  readonly texture: TextureInput;
+}
+
+/** Shows one texture. */
+export class SpriteComponent extends AnchoredVisual {
+  private _texture: TextureSource;
+
+  constructor(options: SpriteOptions) {
+    super(options);
+    this._texture = textureSourceOf("SpriteComponent", options.texture);
+  }
+
+  /** The key of its texture, or the Pixi texture if it was given one. */
+  get texture(): string | TextureResource {
+    return this._texture;
+  }
+
+  setTexture(texture: TextureInput): void {
+    const source = textureSourceOf("setTexture", texture);
+    if (source === this._texture) return;
+    checkTexture("setTexture", this, source);
+    this._texture = source;
+    this._changed();
+  }
+
+  override get localBounds(): Rect {
+    const size = sizeOfTexture(this, this._texture);
+    return this._boxOf(size?.width ?? 0, size?.height ?? 0);
+  }
+
+  override onAdd(): void {
+    checkTexture("SpriteComponent", this, this._texture);
+  }
+
+  /** @internal */
+  override _createView(stage: Stage): VisualView {
+    return new SpriteView(this, stage);
+  }
+}
+
+/** Draws any visual that comes down to one anchored texture. */
+export class SpriteView implements VisualView {
+  readonly lazy = true;
+  readonly object: Sprite;
+
+  constructor(
+    private readonly visual: AnchoredVisual & { readonly texture: TextureSource },
+    private readonly stage: Stage,
+  ) {
+    this.object = new stage.pixi.Sprite();
+  }
+
+  refresh(): void {
+    const { object, visual } = this;
+    object.texture = this.stage.textureOrEmpty(visual.texture);
+    object.anchor.set(visual._anchorX, visual._anchorY);
+  }
+}
+
+engineClasses({ SpriteComponent });
