@@ -87,9 +87,13 @@ export class Kernel {
   /** True in netplay, where one player's overlay or hidden tab must not pause the match. */
   ignoresOutsidePause = false;
   sceneGate: SceneGate | undefined = undefined;
+  /** What is moving the game through time, such as "a netplay session". The rewind history stands aside for it. */
+  timeOwner: string | undefined = undefined;
 
   /** The simulated scenes have changed, between frames. Older checkpoints are of no more use. */
   readonly onSceneCommit = new Callbacks();
+  /** A saved game is about to replace the running one. */
+  readonly onLoading = new Callbacks();
   /** A restore or a load has finished. */
   readonly onRestored = new Callbacks();
   /** An entity has been destroyed or released to its pool. Its own hooks have yet to run. */

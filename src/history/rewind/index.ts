@@ -1,3 +1,11 @@
 export { constant, externalState, transient, type ExternalState } from "../../core/index.js";
 export { checkpoint, restore, type AnyEngine, type Checkpoint } from "./checkpoint.js";
 export { checksum } from "./checksum.js";
+export { DesyncError } from "./desync-error.js";
+export { playReplay, type PlayReplayOptions, type ReplayPlayback } from "./play-replay.js";
+export { record, type Recorder, type RecordOptions } from "./recorder.js";
+export type { Replay, ReplayRun, ReplayStart } from "./replay-format.js";
+export { RewindHistory, RewindKey } from "./rewind-history.js";
+export { RewindPlugin, type RewindOptions } from "./rewind-plugin.js";
+export type { StateDifference } from "./state-trace.js";
+export { syncTest, type SyncTestOptions } from "./sync-test.js";

@@ -3,3 +3,8 @@ export { isTransientValue } from "./classify.js";
 export { bytesOf, isElementKey, Kind, planOf, type ClassPlan } from "./object-kinds.js";
 export { walkState, type StateVisitor } from "./state-walk.js";
 export type { Restorable } from "./write-back.js";
+export { buildStamp } from "./build-stamp.js";
+export { describeDifferences, USUAL_CAUSES } from "./desync-error.js";
+export { Hasher } from "./hasher.js";
+export { keepRecord, resimulate, takeTime } from "./resimulate.js";
+export { diffFields, StateTrace } from "./state-trace.js";

@@ -1,0 +1,34 @@
+import type { StateDifference } from "./state-trace.js";
+
+/** What usually makes two runs of one frame differ. */
+export const USUAL_CAUSES =
+  "The usual causes: Math.random, a clock or a platform Math function such as Math.sin; state in a module variable, a closure variable or a #private field; a promise, timer or generator that changes the game; reading a camera or another transient object.";
+
+/** Two runs that should have been the same were not. */
+export class DesyncError extends Error {
+  override readonly name = "DesyncError";
+  /** The first field that differs, such as `Goblin#12.Brain.timer`, when both states were at hand. */
+  readonly path: string | undefined;
+
+  constructor(
+    message: string,
+    /** The loop's frame count at which the difference was found. */
+    readonly frame: number,
+    /** Every field that differs, the likeliest cause first. */
+    readonly differences: readonly StateDifference[] = [],
+  ) {
+    super(message);
+    this.path = differences[0]?.path;
+  }
+}
+
+const SHOWN = 5;
+
+/** The first few differences, one per line. */
+export function describeDifferences(differences: readonly StateDifference[]): string {
+  const lines = differences
+    .slice(0, SHOWN)
+    .map(({ path, before = "absent", after = "absent" }) => `  ${path}: ${before}, then ${after}`);
+  if (differences.length > SHOWN) lines.push(`  and ${differences.length - SHOWN} more`);
+  return lines.join("\n");
+}
