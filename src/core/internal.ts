@@ -25,3 +25,4 @@ export { freshSeed, SeededRandom } from "./math/random.js";
 export { stateClasses } from "./state/classes.js";
 export type { EntityList } from "./world/entity-list.js";
 export * as flags from "./world/flags.js";
+export { TransitionPainterKey, type TransitionPainter } from "./scenes/transition-painter.js";

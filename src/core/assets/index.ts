@@ -1,2 +1,3 @@
 export { AssetHandle } from "./asset-handle.js";
 export { AssetManager, type AssetLoader } from "./asset-manager.js";
+export { AssetLoadError } from "./asset-load-error.js";

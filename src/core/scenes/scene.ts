@@ -24,6 +24,7 @@ import type { ClassSpawnArgs, SpawnOptions } from "../world/spawn-arguments.js";
 import { runBatch, type OpenBatch, type SpawnBatch } from "../world/spawn-batch.js";
 import { BlueprintParams, spawnEntity } from "../world/spawn.js";
 import type { TraitToken } from "../world/traits.js";
+import type { AnySceneTransition } from "./transition.js";
 
 /** A level, a menu or an overlay: it owns entities, and assembles them in `onEnter`. */
 export abstract class Scene {
@@ -50,6 +51,8 @@ export abstract class Scene {
   readonly pauseBelow: boolean = true;
   /** Whether the scenes below stay visible. */
   readonly transparentBelow: boolean = false;
+  /** Plays when this scene is the destination of a change that names no transition. */
+  readonly defaultTransition?: AnySceneTransition;
   /** A scene has no per-frame hook: put that code in a component. */
   declare readonly update?: never;
   /** A scene has no per-step hook: put that code in a component. */
