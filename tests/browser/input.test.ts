@@ -55,6 +55,11 @@ describeInBrowser("input devices", ({ open }) => {
     expect(await frame()).toEqual([]);
     expect(await page.evaluate(() => fixture.input.getStick("left").x)).toBe(0);
     await page.evaluate(() => window.focus());
+    expect(await frame()).toEqual([]);
+    expect(await page.evaluate(() => fixture.input.getStick("left").x)).toBe(-1);
+    await page.evaluate(() => (fixture.pads[0].axes[0] = 0));
+    await frame();
+    await page.evaluate(() => (fixture.pads[0].axes[0] = -1));
     expect(await frame()).toEqual(["+left"]);
   });
 

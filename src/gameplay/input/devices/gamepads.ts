@@ -83,7 +83,8 @@ export class Gamepads {
     for (const pad of this.pads.values()) {
       if (polledOnly && !pad.polled) continue;
       pad.owner?.cancelHolder(pad);
-      pad.down.clear();
+      // A real button that stays down must not come back as a new press at the next poll.
+      if (!pad.polled) pad.down.clear();
       pad.raw.fill(0);
       this.followAxes(pad, []);
     }
