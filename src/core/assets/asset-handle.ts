@@ -1,15 +1,18 @@
 import { constant } from "../capture/marks.js";
 import { requireName } from "../diagnostics/checks.js";
+import type { EngineContext } from "../services/engine-context.js";
+import type { AssetLoader } from "./asset-manager.js";
 
 /** Names an asset and carries the type that it loads as. Handles of one type and path are one asset. */
 export class AssetHandle<T = unknown> {
   /** Never set: it only carries the asset's type. */
   declare readonly _type: T;
 
-  /** `type` chooses the loader. */
+  /** `type` chooses the loader. `defaultLoader` makes one for an engine that has none, as when it is headless. */
   constructor(
     readonly type: string,
     readonly path: string,
+    readonly defaultLoader?: (context: EngineContext) => AssetLoader<T>,
   ) {
     requireName("AssetHandle", "type", type);
     requireName("AssetHandle", "path", path);

@@ -1,4 +1,5 @@
 import { describeValue, requireFunction, requireName } from "../diagnostics/checks.js";
+import type { EngineContext } from "../services/engine-context.js";
 import { AssetHandle } from "./asset-handle.js";
 import { AssetLoadError } from "./asset-load-error.js";
 import { locate, readBytes } from "./read-bytes.js";
@@ -21,6 +22,7 @@ interface Entry {
 /** What an engine's manager shares with those of its scenes. */
 interface Store {
   base: string | URL;
+  context?: EngineContext | undefined;
   readonly loaders: Map<string, AssetLoader>;
   readonly entries: Map<string, Entry>;
 }
@@ -37,6 +39,11 @@ export class AssetManager {
   private store: Store = { base: "", loaders: new Map(), entries: new Map() };
   /** Set in a scene's manager, which notes each reference so that it can give them all back. */
   private owner: { readonly name: string; readonly taken: Entry[]; ended?: true } | undefined = undefined;
+
+  /** `context` is given to the default loaders that handles bring. */
+  constructor(context?: EngineContext) {
+    this.store.context = context;
+  }
 
   /** What paths are relative to: a folder in Node, a URL in a browser. Default: the working folder or the page. */
   get base(): string | URL {
@@ -134,7 +141,10 @@ export class AssetManager {
       );
     }
     const wanted = [...new Map<string, AssetHandle>(handles.map((each) => [keyOf(call, each), each]))];
-    for (const [, { type, path }] of wanted) {
+    for (const [, { type, path, defaultLoader }] of wanted) {
+      if (defaultLoader && store.context && !store.loaders.has(type)) {
+        store.loaders.set(type, defaultLoader(store.context));
+      }
       const refusal = owner?.ended
         ? "the scene has ended."
         : !store.loaders.has(type) &&

@@ -76,7 +76,7 @@ export class Engine {
     this.events = kernel.provide(keys.EventBusKey, kernel.bus);
     this.logger = kernel.provide(keys.LoggerKey, kernel.logger);
     this.loop = kernel.provide(keys.GameLoopKey, new GameLoop(kernel, config.autoRun ?? true));
-    this.assets = kernel.provide(keys.AssetManagerKey, new AssetManager());
+    this.assets = kernel.provide(keys.AssetManagerKey, new AssetManager(this.context));
     this.sceneRandom = kernel.provide(keys.SceneRandomSourceKey, new SceneRandomSource(kernel));
     this.scenes = kernel.provide(keys.SceneManagerKey, new SceneManager(kernel));
     if (config.seed !== undefined) this.sceneRandom.setSeed(config.seed);

@@ -12,7 +12,6 @@ import {
 } from "../../core/index.js";
 import { kernelOf } from "../../core/internal.js";
 import type { Rect } from "./arguments.js";
-import { registerLoaders } from "./assets/asset-type.js";
 import type { TextureResource } from "./assets/texture-input.js";
 import { EffectHost } from "./effects/effect-host.js";
 import type { DrawContext } from "./graphics/draw-context.js";
@@ -113,7 +112,6 @@ export class RendererPlugin implements Plugin {
       undo.push(() => context.unregister(key));
     };
     this.installed = { stage, screen, undo };
-    registerLoaders(context);
     provide(StageKey, stage);
     provide(RendererKey, this);
     provide<RendererAdapter>(RendererAdapterKey, {

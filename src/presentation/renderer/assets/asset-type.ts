@@ -1,5 +1,4 @@
-import { AssetHandle, AssetManagerKey, type EngineContext } from "../../../core/index.js";
-import { constantNamed } from "../../../core/internal.js";
+import { AssetHandle, type AssetLoader, AssetManagerKey, type EngineContext } from "../../../core/index.js";
 
 /** Where an asset is being loaded. */
 export interface AssetSite {
@@ -15,25 +14,35 @@ export interface Loaded<T> {
 
 type Load<T> = (site: AssetSite) => Promise<Loaded<T>>;
 
-export function assetOf<T>(type: string, path: string, load: Load<T>): AssetHandle<T> {
-  return Object.assign(new AssetHandle<T>(type, path), { load });
+/** A handle that knows how to load itself, so that it needs no plugin. */
+class RenderAssetHandle<T> extends AssetHandle<T> {
+  constructor(
+    type: string,
+    path: string,
+    readonly load: Load<T>,
+  ) {
+    super(type, path, loaderFor);
+  }
 }
 
-export function registerLoaders(context: EngineContext): void {
-  const frees = new Map<unknown, () => void>();
-  const read = async (path: string) => new Uint8Array(await (await fetch(path)).arrayBuffer());
-  for (const type of ["texture", "spritesheet", "bitmapFont", "webFont"]) {
-    context.resolve(AssetManagerKey).registerLoader(type, {
-      async load(path) {
-        const handle = constantNamed(`asset:${type}:${path}`) as { load: Load<unknown> };
-        const { asset, free } = await handle.load({ context, read });
-        frees.set(asset, free);
-        return asset;
-      },
-      unload(_path, asset) {
-        frees.get(asset)?.();
-        frees.delete(asset);
-      },
-    });
-  }
+function loaderFor<T>(context: EngineContext): AssetLoader<T> {
+  const site = { context, read: (path: string) => context.resolve(AssetManagerKey).readBytes(path) };
+  const frees = new Map<T, () => void>();
+  return {
+    async load(path, handle) {
+      if (!(handle instanceof RenderAssetHandle))
+        throw new TypeError(`make its handle with ${handle.type}("${path}").`);
+      const { asset, free } = await (handle as RenderAssetHandle<T>).load(site);
+      frees.set(asset, free);
+      return asset;
+    },
+    unload(_path, asset) {
+      frees.get(asset)?.();
+      frees.delete(asset);
+    },
+  };
+}
+
+export function assetOf<T>(type: string, path: string, load: Load<T>): AssetHandle<T> {
+  return new RenderAssetHandle(type, path, load);
 }
