@@ -16,6 +16,9 @@ class Glow extends Component {
 class Follows extends Component {
   target = this.entity;
 }
+class Aim extends Component {
+  target = 3;
+}
 declare const lair: Scene & { doors: number };
 
 sequence.tweenTo(1, "backOutIn", sequence.targetField2(Glow, "power", "radius"), 1, 2);
@@ -35,7 +38,7 @@ sequence.tweenTo(1, "circIn", "transform.x", 1);
 // @ts-expect-error no such target
 sequence.tweenTo(1, "linear", "transform.z", 1);
 // @ts-expect-error not a relationship
-sequence.sourceRelated(Glow, Glow, ["power"]);
+sequence.sourceRelated(Aim, Glow, ["power"]);
 // @ts-expect-error a timeline has no frame clock
 sequence.timeline("t", [], { clock: "frame" });
 // @ts-expect-error an operation is not a step

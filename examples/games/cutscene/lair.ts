@@ -1,0 +1,111 @@
+import { Color, Component, Scene, Transform, type Entity } from "reprise";
+import { InputManagerKey } from "reprise/input";
+import { TextComponent, type LayerDef } from "reprise/renderer";
+import * as sequence from "reprise/sequence";
+import * as art from "./art.js";
+import { FLOOR, HEIGHT, THRONE_X, WIDTH } from "./art.js";
+import { CameraRig, Lens } from "./camera-rig.js";
+import { Caption, Controls, dress, Guard, guardsOnDuty, Hero, OnDuty } from "./cast.js";
+import { entrance, flicker, hunt, WIDE_SHOT, WIDE_ZOOM } from "./script.js";
+
+export const actions = {
+  left: ["KeyA", "ArrowLeft", "GamepadLeftStickLeft"],
+  right: ["KeyD", "ArrowRight", "GamepadLeftStickRight"],
+  strike: ["Space", "GamepadA"],
+  pause: ["KeyP", "GamepadStart"],
+  rewind: ["KeyR", "GamepadLB"],
+};
+
+/** Holds the script, with its branches and tweens. The flames, which it did not start, flicker on. */
+export class PauseKey extends Component {
+  fixedUpdate() {
+    if (!this.context.tryResolve(InputManagerKey)?.isJustPressed("pause")) return;
+    const lair = this.scene as Lair;
+    const stopped = sequence.pause(lair, lair.script, "player");
+    if (!stopped) sequence.resume(lair, lair.script, "player");
+    this.entity.get(TextComponent).visible = stopped;
+  }
+}
+
+export class Lair extends Scene {
+  readonly name = "lair";
+  readonly layers: LayerDef[] = [{ name: "screen", space: "screen", order: 10 }];
+  /** The playback of the entrance. */
+  script: sequence.Handle = 0;
+
+  onEnter() {
+    const cast = { ...this.buildHall(), ...this.buildScreen() };
+    const { hero, wisp, subtitle } = cast;
+
+    sequence.registerQuery(this, "guards", { include: [OnDuty] });
+    sequence.registerAction(this, "postGuards", () => {
+      for (const x of [600, 780, 960]) this.spawn(Guard, { x });
+    });
+    sequence.registerAction(this, "setControls", (_, { args: [on] }) => {
+      hero.get(Controls).enabled = on === true;
+      hero.get(Transform).setScale(1, 1);
+    });
+    sequence.registerAction(this, "say", (_, { args: [line] }) =>
+      subtitle.get(TextComponent).setText(String(line)),
+    );
+    sequence.registerAction(this, "choosePrey", (_, ctx) => {
+      const prey = guardsOnDuty(wisp)[0];
+      ctx.bind("prey", prey);
+      wisp.get(sequence.TrackingTarget).target = prey ?? hero;
+    });
+    sequence.registerAction(this, "fell", (_, { args: [guard] }) => (guard as Guard | undefined)?.fall());
+    sequence.registerAction(this, "remove", (_, { args: [entity] }) => (entity as Entity).destroy());
+
+    this.script = sequence.play(this, entrance, { bindings: cast });
+    sequence.play(this, hunt, { owner: wisp, bindings: { wisp } });
+  }
+
+  private buildHall() {
+    const rig = this.spawn(CameraRig, WIDE_SHOT);
+    rig.get(Lens).zoom = WIDE_ZOOM;
+    dress(this.spawn("hall"), 0, 0, art.drawHall);
+    const gate = dress(this.spawn("gate"), 62, FLOOR - 150, art.drawGate);
+    dress(this.spawn("gatehouse"), 62, FLOOR, art.drawGatehouse);
+
+    const flames: Record<string, Entity> = {};
+    for (const [index, x] of [460, 690, 860, 1140].entries()) {
+      const flame = (flames[`flame${index}`] = dress(this.spawn("flame"), x, FLOOR - 62, art.drawFlame));
+      flame.add(new Color({ a: 0 }));
+      sequence.play(this, flicker, { owner: flame, params: { mode: "pingPong", speed: 1 + index / 7 } });
+      dress(this.spawn("brazier"), x, FLOOR, art.drawBrazier);
+    }
+
+    // Spawned first, so that they are painted behind her.
+    const wings = dress(this.spawn("wings"), 0, -115, art.drawWings);
+    wings.get(Transform).setScale(0.22, 0.8);
+    const queen = dress(this.spawn("queen"), THRONE_X, -150, art.drawQueen);
+    queen.addChild("wings", wings);
+    const shockwave = dress(this.spawn("shockwave"), THRONE_X, FLOOR, art.drawShockwave);
+    shockwave.add(new Color({ a: 0 }));
+
+    const hero = this.spawn(Hero);
+    const wisp = dress(this.spawn("wisp"), 200, FLOOR - 120, art.drawWisp);
+    wisp.add(new sequence.TrackingTarget());
+    return { rig, gate, ...flames, queen, wings, shockwave, hero, wisp };
+  }
+
+  private buildScreen() {
+    const bars = dress(this.spawn("bars"), WIDTH / 2, HEIGHT / 2, art.drawBars, "screen");
+    bars.get(Transform).setScale(1, 1.25);
+    const title = this.spawn(Caption, {
+      text: "VESPERA, THE CINDER MOTH",
+      y: HEIGHT - 25,
+      size: 28,
+      fill: 0xf5c366,
+    });
+    title.add(new Color({ a: 0 }));
+    const subtitle = this.spawn(Caption, { text: "", y: 25, size: 20, fill: 0xe9e4ff });
+    const notice = this.spawn(Caption, { text: "SCRIPT PAUSED", y: 90, size: 24, fill: 0xffffff });
+    notice.get(TextComponent).visible = false;
+    notice.add(new PauseKey());
+    return { bars, title, subtitle };
+  }
+}
+
+/** The names that a save file knows these classes by. */
+export const types = { Lair, Hero, Guard, Caption, CameraRig, Lens, Controls, OnDuty, PauseKey };
