@@ -18,7 +18,7 @@ class EngineCheckpoint implements Checkpoint {
   static readonly transient = true;
   readonly frame: number;
   readonly byteLength: number;
-  /** A scene's clock is new on each entry, so it tells one run of a scene from the next. */
+  /** New with each change of a scene's state, so they tell one run of a scene from the next. */
   readonly runs: unknown[];
 
   constructor(
@@ -33,7 +33,7 @@ class EngineCheckpoint implements Checkpoint {
 }
 
 function runOf(scene: Scene): unknown {
-  return scene._isActive ? scene._time : scene._scoped;
+  return scene._run?.epoch;
 }
 
 /** Copies the whole simulation. Call it between frames. */

@@ -30,15 +30,15 @@ export function syncTest(engine: AnyEngine, options: SyncTestOptions = {}): void
   if (!engine.loop.isRunning)
     throw new Error("syncTest: the engine is not running. Await engine.start() first.");
 
-  let scenesChanged = false;
+  let commits = 0;
   const release = takeTime("syncTest", kernel, "a sync test");
-  const stopWatching = kernel.onSceneCommit.add(() => (scenesChanged = true));
+  const stopWatching = kernel.onSceneCommit.add(() => commits++);
   try {
     for (let played = 0; played < frames;) {
       const start = kernel.stage.inTransition ? undefined : checkpoint(engine);
       const records: FrameRecord[] = [];
       const firstRun: StateTrace[] = [];
-      scenesChanged = false;
+      const commitsBefore = commits;
       while (records.length < rollback && played < frames) {
         input?.(played);
         played++;
@@ -47,7 +47,7 @@ export function syncTest(engine: AnyEngine, options: SyncTestOptions = {}): void
         firstRun.push(new StateTrace(kernel.simulationState()));
       }
       // No restore crosses a change of scene, in play either.
-      if (!start || scenesChanged || kernel.stage.inTransition) continue;
+      if (!start || commits !== commitsBefore || kernel.stage.inTransition) continue;
       resimulate(engine, start, records, (index) => {
         const secondRun = new StateTrace(kernel.simulationState());
         if (secondRun.equals(firstRun[index]!)) return;

@@ -1,0 +1,87 @@
+import { describe, expect, it, vi } from "vitest";
+import { advanceFrames, Component, Entity, QueryCache, Transform } from "reprise";
+import { startWorld } from "./world.fixture.js";
+
+class Visual extends Component {}
+class Sprite extends Visual {}
+
+function spawnBoth(scene) {
+  const entity = scene.spawn("e");
+  entity.add(new Transform());
+  entity.add(new Sprite());
+  return entity;
+}
+
+describe("QueryCache", () => {
+  it("starts with what matches, subclasses included, and follows every change", async () => {
+    const { scene, queries } = await startWorld();
+    const [a, b, c] = [1, 2, 3].map(() => spawnBoth(scene));
+    const query = queries.register([Transform, Visual]);
+    expect([query.size, query.first]).toEqual([3, a]);
+    a.remove(Sprite);
+    b.destroy();
+    const d = spawnBoth(scene);
+    expect(query.toArray()).toEqual([c, d]);
+    a.add(new Visual());
+    expect([...query]).toEqual([a, c, d]);
+  });
+
+  it("keeps an entity while another of its components still matches", async () => {
+    const { scene, queries } = await startWorld();
+    const entity = spawnBoth(scene);
+    const query = queries.register([Visual]);
+    entity.add(new Visual());
+    entity.remove(Sprite);
+    expect(query.has(entity)).toBe(true);
+  });
+
+  it("never updates a one-off or an unregistered result, and leaves its twin live", async () => {
+    const { scene, queries } = await startWorld();
+    spawnBoth(scene);
+    const [once, dropped, live] = [
+      queries.queryOnce([Sprite]),
+      queries.register([Sprite]),
+      queries.register([Sprite]),
+    ];
+    queries.unregister(dropped);
+    spawnBoth(scene);
+    expect([once.size, dropped.size, live.size]).toEqual([1, 1, 2]);
+  });
+
+  it("skips an entity that is destroyed during the walk", async () => {
+    const { scene, queries } = await startWorld();
+    const [a, b, c] = [1, 2, 3].map(() => spawnBoth(scene));
+    const seen = [];
+    for (const entity of queries.register([Sprite])) {
+      seen.push(entity);
+      b.destroy();
+    }
+    expect(seen).toEqual([a, c]);
+  });
+
+  it("works on its own, for the entities that it is told of", () => {
+    const cache = new QueryCache();
+    const entity = new Entity();
+    entity.add(new Sprite());
+    cache.onComponentAdded(entity);
+    const query = cache.register([Sprite]);
+    expect(query.size).toBe(1);
+    cache.onEntityDestroyed(entity);
+    expect(query.size).toBe(0);
+  });
+
+  it("does the same work per entity for 10,000 spawns as for 1,000", async () => {
+    const lookups = [];
+    for (const count of [1000, 10_000]) {
+      const { engine, scene, queries } = await startWorld();
+      const query = queries.register([Transform, Visual]);
+      expect(query.size).toBe(0);
+      const has = vi.spyOn(Entity.prototype, "has");
+      for (const entity of Array.from({ length: count }, () => spawnBoth(scene))) entity.destroy();
+      advanceFrames(engine, 1);
+      lookups.push(has.mock.calls.length / count);
+      has.mockRestore();
+    }
+    expect(lookups[1]).toBe(lookups[0]);
+  });
+});

@@ -1,0 +1,117 @@
+import { describe, expect, it } from "vitest";
+import { advanceFrames } from "reprise";
+import { checkpoint, checksum, restore, RewindKey, RewindPlugin } from "reprise/rewind";
+import { Empty, play, spawnWith, startGame } from "./game.fixture.js";
+
+async function start(options) {
+  const game = await startGame({ plugins: [new RewindPlugin(options)] });
+  return { ...game, history: game.engine.context.resolve(RewindKey) };
+}
+
+describe("RewindPlugin", () => {
+  it("seeks to any kept frame, backward and forward, whatever each frame's dt was", async () => {
+    const game = await start();
+    const sums = play(game, 100, (i) => [7, 16.7, 40][i % 3]);
+    for (const frame of [99, 1, 45, 46, 100, 30, 14, 15, 16]) {
+      game.history.seek(frame);
+      expect([game.history.frame, checksum(game.engine)]).toEqual([frame, sums.get(frame)]);
+    }
+  });
+
+  it("replaces the future once play goes on", async () => {
+    const game = await start();
+    play(game, 100);
+    game.history.rewind(60);
+    expect([game.history.frame, game.history.newestFrame]).toEqual([40, 100]);
+    const sums = play(game, 10, () => 5);
+    expect(game.history.newestFrame).toBe(50);
+    game.history.seek(47);
+    expect(checksum(game.engine)).toBe(sums.get(47));
+  });
+
+  it("keeps the seconds asked for, and little more", async () => {
+    const { engine, history } = await start({ seconds: 2 });
+    advanceFrames(engine, 1000);
+    expect(history.frame - history.oldestFrame).toBeGreaterThanOrEqual(120);
+    expect(history.frame - history.oldestFrame).toBeLessThanOrEqual(150);
+    history.rewind(10_000);
+    expect(history.frame).toBe(history.oldestFrame);
+  });
+
+  it("drops the oldest frames to stay under its memory cap", async () => {
+    const { engine, scene, history } = await start({ maxBytes: 500_000 });
+    spawnWith(scene, { terrain: new Uint8Array(100_000) });
+    advanceFrames(engine, 300);
+    expect(history.byteLength).toBeLessThanOrEqual(500_000);
+    expect(history.frame - history.oldestFrame).toBe(60);
+  });
+
+  it("refuses a frame that it does not have, and says which it has", async () => {
+    const { engine, history } = await start();
+    advanceFrames(engine, 5);
+    expect(() => history.seek(6)).toThrow(/frame 6 is not kept.*0 to 5/);
+    expect(() => history.rewind(NaN)).toThrow(/RewindHistory.rewind: frames.*NaN/);
+    expect(history.frame).toBe(5);
+  });
+
+  it("does a seek asked for inside a frame at that frame's end", async () => {
+    const { engine, scene, history } = await start();
+    const seen = [];
+    spawnWith(scene, {
+      update() {
+        if (history.frame !== 20) return;
+        history.rewind(5);
+        seen.push(history.frame);
+      },
+    });
+    advanceFrames(engine, 20);
+    expect([seen, history.frame]).toEqual([[20], 15]);
+  });
+
+  it.each([60, 144])("runs backward at the speed of play while its action is held, at %i Hz", async (hz) => {
+    const { engine, input, history } = await start({ action: "rewind" });
+    advanceFrames(engine, 3 * hz, 1000 / hz);
+    input.fireKeyDown("KeyR");
+    // One tick reads the key, and those after it run backward.
+    advanceFrames(engine, 1 + hz, 1000 / hz);
+    expect([history.frame, history.isRewinding]).toEqual([2 * hz + 1, true]);
+    input.fireKeyUp("KeyR");
+    advanceFrames(engine, 2, 1000 / hz);
+    expect([history.frame, history.isRewinding]).toEqual([2 * hz + 1, false]);
+  });
+
+  it("is emptied by a change of scene, and by a restore from elsewhere", async () => {
+    const { engine, history } = await start();
+    advanceFrames(engine, 30);
+    await engine.scenes.replace(new Empty());
+    advanceFrames(engine, 10);
+    expect(history.oldestFrame).toBe(30);
+    restore(engine, checkpoint(engine));
+    expect(history.oldestFrame).toBe(40);
+  });
+
+  it("survives a transient overlay, and repeats the frames that it held still", async () => {
+    class Pause extends Empty {
+      static transient = true;
+    }
+    const game = await start();
+    play(game, 5);
+    await game.engine.scenes.push(new Pause());
+    play(game, 3);
+    await game.engine.scenes.pop();
+    const sums = play(game, 5);
+    game.history.seek(11);
+    expect([game.history.oldestFrame, checksum(game.engine)]).toEqual([0, sums.get(11)]);
+  });
+
+  it("keeps an edit made between frames when told of it", async () => {
+    const { engine, scene, history } = await start();
+    const probe = spawnWith(scene, { hp: 1 });
+    advanceFrames(engine, 5);
+    probe.hp = 9;
+    history.keepChanges();
+    advanceFrames(engine, 5);
+    const hpAt = (frame) => (history.seek(frame), probe.hp);
+    expect([hpAt(7), hpAt(4), hpAt(5)]).toEqual([9, 1, 9]);
+  });
+});
