@@ -10,6 +10,7 @@ import type { RandomService } from "../math/random.js";
 import type { SceneHookRegistry } from "../scenes/scene-hooks.js";
 import type { SceneManager } from "../scenes/scene-manager.js";
 import type { SceneRandomSource } from "../scenes/scene-random-source.js";
+import type { ProcessSystem } from "../time/process-system.js";
 import type { SceneTime } from "../time/scene-time.js";
 import type { QueryCache } from "../world/query-cache.js";
 import { ServiceKey } from "./service-key.js";
@@ -34,6 +35,8 @@ export const GameLoopKey = new ServiceKey<GameLoop>("gameLoop");
 export const SceneRandomSourceKey = new ServiceKey<SceneRandomSource>("sceneRandomSource");
 /** The systems, and which phase is running. */
 export const SystemSchedulerKey = new ServiceKey<SystemScheduler>("systemScheduler");
+/** Processes that belong to a scene or to the engine, and the time scale of all processes. */
+export const ProcessSystemKey = new ServiceKey<ProcessSystem>("processSystem");
 /** Loaded assets and their loaders. */
 export const AssetManagerKey = new ServiceKey<AssetManager>("assetManager");
 /** A scene's seeded random stream. A transient entity gets a separate one. */

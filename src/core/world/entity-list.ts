@@ -1,4 +1,6 @@
 import { engineClasses } from "../capture/engine-classes.js";
+import type { FieldRules } from "../capture/field-rules.js";
+import type { HostIndex } from "../time/host-index.js";
 import type { Entity } from "./entity.js";
 import { DESTROYED } from "./flags.js";
 
@@ -7,11 +9,15 @@ import { DESTROYED } from "./flags.js";
  * while entities come and go; the holes close at the end of a frame.
  */
 export class EntityList {
+  static readonly _fields: FieldRules = { transient: ["processHosts"] };
+
   readonly items: (Entity | null)[] = [];
   holes = 0;
   keys: Map<string, Entity> | undefined = undefined;
   /** Destroyed, and waiting for the end of the frame. */
   readonly doomed: Entity[] = [];
+  /** A cache of the process systems. Whatever renumbers or shortens `items` must drop it. */
+  processHosts: HostIndex | undefined = undefined;
 
   get size(): number {
     return this.items.length - this.holes;
@@ -56,6 +62,11 @@ export class EntityList {
     }
     items.length = count;
     this.holes = 0;
+    this.processHosts = undefined;
+  }
+
+  _afterRestore(): void {
+    this.processHosts = undefined;
   }
 }
 

@@ -88,6 +88,7 @@ export function makeTransient(root: Entity): void {
     if (wasLast) {
       list.items.pop();
       list.holes--;
+      list.processHosts = undefined;
     }
     if (entity.id === counters.nextEntityId - 1) counters.nextEntityId--;
     enrol(scene, entity, true);

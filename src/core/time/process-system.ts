@@ -1,0 +1,147 @@
+import { describeValue, requireNonNegative } from "../diagnostics/checks.js";
+import type { Kernel } from "../engine/kernel.js";
+import { Phase, System } from "../engine/system.js";
+import type { Scene } from "../scenes/scene.js";
+import type { EntityList } from "../world/entity-list.js";
+import { LIVE, TRANSIENT } from "../world/flags.js";
+import { HostIndex } from "./host-index.js";
+import { ProcessPool, type ProcessClockOptions, type ProcessPass, type ProcessSite } from "./process-pool.js";
+import type { Process } from "./process.js";
+import type { SceneTime } from "./scene-time.js";
+
+/** The part of the process system that is simulation state. */
+interface GlobalProcesses {
+  timeScale: number;
+  readonly pool: ProcessPool;
+}
+
+/** Ticks one clock: the engine's pool, then each running scene's pool and entities. Allocates nothing. */
+class ClockPass implements ProcessPass {
+  simulating = true;
+  presenting = true;
+  dt = 0;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly global: GlobalProcesses,
+    readonly fixed: boolean,
+  ) {}
+
+  run(rawDt: number): void {
+    this.simulating = this.kernel.simulating;
+    this.presenting = this.kernel.presenting;
+    const dt = (this.dt = rawDt * this.global.timeScale);
+    this.global.pool.tick(this, false);
+    const scenes = this.kernel.stage.running;
+    for (let i = 0; i < scenes.length; i++) {
+      const scene = scenes[i]!;
+      if (!scene._isActive || scene.isPaused) continue;
+      const time = scene._time!;
+      // Read once: a hitstop asked for during the pass takes the next pass, for every entity alike.
+      const sceneDt = (this.dt = dt * time.effectiveScale);
+      time._processes.tick(this, scene._isTransient);
+      this.runList(scene._entities, time, dt, sceneDt);
+      if (this.presenting) this.runList(scene._transientEntities, time, dt, sceneDt);
+    }
+  }
+
+  private runList(list: EntityList, time: SceneTime, dt: number, sceneDt: number): void {
+    const { items } = list;
+    const index = (list.processHosts ??= new HostIndex(items));
+    const { hosts, places } = index;
+    const perEntity = time._hasEntityEffects;
+    for (index.cursor = 0; index.cursor < hosts.length || index.catchUp();) {
+      const at = index.cursor++;
+      const host = hosts[at]!;
+      const pool = host._processes;
+      if (!(host._state & LIVE) || pool.isIdle(this.fixed)) continue;
+      const { entity } = host;
+      if (items[places[at]!] !== entity) continue;
+      this.dt = (perEntity ? dt * time.effectiveScaleForUpdates(entity) : sceneDt) * entity._timeScale;
+      pool.tick(this, (host._state & TRANSIENT) !== 0);
+    }
+  }
+}
+
+/** Advances the frame clock's processes, and holds those that belong to a scene or to the engine. */
+export class ProcessSystem extends System {
+  readonly phase = Phase.Update;
+  override readonly priority = 500;
+  override readonly runs = "always";
+  /** @internal */
+  readonly _global: GlobalProcesses = { timeScale: 1, pool: new ProcessPool(this) };
+  private readonly pass: ClockPass;
+
+  /** @internal */
+  constructor(private readonly kernel: Kernel) {
+    super();
+    this.pass = new ClockPass(kernel, this._global, false);
+  }
+
+  /** Multiplies the `dt` of every process, on both clocks. Components and physics are not affected. */
+  get timeScale(): number {
+    return this._global.timeScale;
+  }
+
+  set timeScale(value: number) {
+    requireNonNegative("ProcessSystem.timeScale", "the scale", value);
+    this._global.timeScale = value;
+  }
+
+  /** Runs a process that outlives scenes, and ignores their pause and time scale. */
+  add<P extends Process>(process: P, options?: ProcessClockOptions): P {
+    return this._global.pool.schedule("ProcessSystem.add", process, options?.clock);
+  }
+
+  /** Runs a process that pauses, slows and ends with a scene. */
+  addForScene<P extends Process>(scene: Scene, process: P, options?: ProcessClockOptions): P {
+    const call = "ProcessSystem.addForScene";
+    if (scene?._kernel !== this.kernel || !scene._time) {
+      throw new Error(
+        `${call}: expected a scene of this engine, got ${describeValue(scene)}. Push it first, and add from onEnter() or later.`,
+      );
+    }
+    return scene._time._processes.schedule(call, process, options?.clock);
+  }
+
+  /** Cancels what `add` scheduled: the processes with this tag, or all. */
+  cancel(tag?: string): void {
+    this._global.pool.cancel(tag);
+  }
+
+  /** Cancels what `addForScene` scheduled for a scene: the processes with this tag, or all. */
+  cancelForScene(scene: Scene, tag?: string): void {
+    scene._time?._processes.cancel(tag);
+  }
+
+  update(dt: number): void {
+    this.pass.run(dt);
+  }
+
+  override onUnregister(): void {
+    if (this.kernel.destroyed) this._global.pool.close();
+  }
+
+  /** @internal */
+  _site(): ProcessSite {
+    return { kernel: this.kernel };
+  }
+}
+
+/** Advances the fixed clock's processes: after physics, and before each component's `fixedUpdate`. */
+export class ProcessFixedUpdateSystem extends System {
+  readonly phase = Phase.FixedUpdate;
+  override readonly priority = 500;
+  override readonly runs = "always";
+  private readonly pass: ClockPass;
+
+  /** @internal */
+  constructor(kernel: Kernel, processes: ProcessSystem) {
+    super();
+    this.pass = new ClockPass(kernel, processes._global, true);
+  }
+
+  update(dt: number): void {
+    this.pass.run(dt);
+  }
+}
