@@ -79,3 +79,8 @@ export function markService<T extends object>(service: T, keyId: string): T {
   if (!marks.has(service)) marks.set(service, { kind: "service", name: keyId });
   return service;
 }
+
+/** Every named constant. */
+export function allNamedConstants(): ReadonlyMap<string, object> {
+  return namedConstants;
+}

@@ -1,29 +1,75 @@
 // A save cannot hold a closure, so it names one by the hook that made it and runs that hook again on load.
-// This file keeps the notes for that: what each hook made, in order, and which fields it left functions in.
+// This file keeps the notes for that: what each hook began with, what it made, and where it left it.
+import { FAR, isStructuralField, scanFields, type FieldScan } from "./field-scan.js";
 import { markOf } from "./marks.js";
+import { copyParams, takeCopies } from "./param-copies.js";
 
 /** The hooks that a load runs again. */
 export type HookName = "init" | "onEnter" | "setup" | "onAdd" | "onEnable";
 
-/** What one owner's hooks made. Replaced whole on each change, so checkpoints hold it by reference. */
-export type Wiring = { readonly [Hook in HookName]?: readonly object[] } & {
-  /** Functions and unnamed constants that a constructor or hook left in the owner, by field path. */
-  readonly fields?: ReadonlyMap<string, object>;
-};
+/**
+ * The latest run of one hook, linked to those of its owner's other hooks. It never changes once the hook's
+ * caller has returned, so checkpoints hold it by reference.
+ */
+export class Wiring {
+  /** What `wire` was given, two slots to an entry: the value and its label. */
+  made: readonly unknown[] | undefined = undefined;
+  /** What the owner, its components and the things that it made held when the hook ended. */
+  fields: FieldScan | undefined = undefined;
+  /** The components that an entity had when its `setup` ended. */
+  components: readonly object[] | undefined = undefined;
+  /** Each random stream that the hook drew from, followed by a copy of its fields from before that. */
+  draws: readonly object[] | undefined = undefined;
+  /** The engine's next entity id when the hook began, which dates it. */
+  at = 0;
+  /** The scene that an entity's `setup` ran in. */
+  scene: object | undefined = undefined;
+  /** What `setup` was given, not copied. */
+  source: unknown = undefined;
+  /** The copy of each plain object nested in the params or in `given`, by its original. */
+  copies: ReadonlyMap<object, object> | undefined = undefined;
+  /** For `new`: the owner's fields before its first hook. For `setup`: its parent, if it had one by then. */
+  given: Readonly<Record<string, unknown>> | undefined = undefined;
+  /** For `onEnable`: what the fields held before it. */
+  before: FieldScan | undefined = undefined;
+
+  /** `new` stands for the constructor of a scene or a component, and `boot` for the making of the engine. */
+  constructor(
+    readonly hook: HookName | "new" | "boot",
+    readonly previous: Wiring | undefined,
+  ) {}
+}
 
 /** A scene, entity or component. */
 export interface WiringOwner {
   _wiring: Wiring | undefined;
 }
 
+/** What this file needs of a kernel. */
+interface Booted {
+  readonly roots: ReadonlyMap<string, object>;
+  readonly counters: { readonly nextEntityId: number };
+  boot: Wiring | undefined;
+}
+
+/** The fields by which the three kinds of owner are told apart. */
+interface AnyOwner extends WiringOwner {
+  readonly _kernel?: Booted | undefined;
+  readonly _scoped?: object;
+  readonly _components?: readonly object[];
+}
+
 interface Frame {
-  owner: WiringOwner | null;
-  made: object[] | undefined;
+  owner: AnyOwner | null;
+  made: unknown[] | undefined;
+  draws: object[] | undefined;
   outerTransient: boolean;
 }
 
 // The call stack's shadow: empty between calls, so it is not state. Frames are reused to allocate nothing.
 const frames: Frame[] = [];
+// A listener can outlive the entity that added it, and then nothing else leads back to that entity.
+const makers = new WeakMap<object, WiringOwner>();
 
 /** Where the running call is. */
 export const ambient = {
@@ -33,24 +79,88 @@ export const ambient = {
   transient: false,
 };
 
+/** The note of one of an owner's hooks. */
+export function noteOf(owner: WiringOwner, hook: string): Wiring | undefined {
+  let note = owner._wiring;
+  while (note !== undefined && note.hook !== hook) note = note.previous;
+  return note;
+}
+
+function without(note: Wiring | undefined, hook: string): Wiring | undefined {
+  if (note === undefined) return undefined;
+  if (note.hook === hook) return note.previous;
+  const previous = without(note.previous, hook);
+  return previous === note.previous
+    ? note
+    : Object.assign(new Wiring(note.hook, previous), note, { previous });
+}
+
+/** Starts an owner's note for a hook, in place of that hook's earlier one. */
+export function addNote(owner: WiringOwner, hook: Wiring["hook"]): Wiring {
+  return (owner._wiring = new Wiring(hook, without(owner._wiring, hook)));
+}
+
+/** What the engine's roots held before its first scene: the work of the game's start-up code and plugins. */
+export function noteBoot(kernel: Booted): Wiring {
+  if (kernel.boot === undefined) {
+    kernel.boot = new Wiring("boot", undefined);
+    kernel.boot.fields = scanFields(Object.fromEntries(kernel.roots), undefined, FAR);
+  }
+  return kernel.boot;
+}
+
+function noteSceneArrival(scene: WiringOwner, kernel: Booted): void {
+  noteBoot(kernel);
+  const note = addNote(scene, "new");
+  note.at = kernel.counters.nextEntityId;
+  const own = Object.entries(scene).filter(([key]) => !isStructuralField(key));
+  note.given = copyParams(Object.fromEntries(own)) as Record<string, unknown>;
+  note.copies = takeCopies();
+}
+
 /** Starts a hook. A `null` owner starts a stretch that belongs to no hook, such as an event's listeners. */
 export function enterHook(owner: WiringOwner | null, isTransient: boolean): void {
-  const frame = (frames[ambient.depth++] ??= { owner: null, made: undefined, outerTransient: false });
+  const frame = (frames[ambient.depth++] ??= {
+    owner: null,
+    made: undefined,
+    draws: undefined,
+    outerTransient: false,
+  });
   frame.owner = isTransient ? null : owner;
   frame.outerTransient = ambient.transient;
   ambient.transient = isTransient;
+  const scene = frame.owner;
+  if (scene?._scoped !== undefined && scene._wiring === undefined) noteSceneArrival(scene, scene._kernel!);
 }
 
-/** Ends the innermost hook and files what it made under `name`. Call it from a `finally`. */
-export function leaveHook(name?: HookName): void {
+function scanEntity(entity: AnyOwner, into: FieldScan | undefined): FieldScan | undefined {
+  let scan = scanFields(entity, into);
+  const components = entity._components;
+  if (components) for (let i = 0; i < components.length; i++) scan = scanFields(components[i]!, scan);
+  return scan;
+}
+
+/** Ends the innermost hook, and returns its note if it gets one. Call it from a `finally`. */
+export function leaveHook(name?: HookName): Wiring | undefined {
   const frame = frames[--ambient.depth]!;
-  const { owner, made } = frame;
+  const { owner, made, draws } = frame;
   frame.owner = null;
-  frame.made = undefined;
+  frame.made = frame.draws = undefined;
   ambient.transient = frame.outerTransient;
-  if (owner !== null && name !== undefined && (made !== undefined || owner._wiring?.[name] !== undefined)) {
-    owner._wiring = { ...owner._wiring, [name]: made };
+  if (owner === null || name === undefined) return undefined;
+
+  const note = addNote(owner, name);
+  note.made = made;
+  note.draws = draws;
+  note.components = owner._components;
+  let scan = owner._scoped === undefined ? scanEntity(owner, undefined) : scanFields(owner, undefined, FAR);
+  for (let i = 0; made !== undefined && i < made.length; i += 2) {
+    // Labelled things are callbacks and their registrations, which lead only to those of other owners.
+    if (typeof made[i] === "object" && made[i + 1] === undefined && !markOf(made[i] as object))
+      scan = scanEntity(made[i] as AnyOwner, scan);
   }
+  note.fields = scan;
+  return note;
 }
 
 /** The scene, entity or component whose hook is running, or `null` in play. */
@@ -61,70 +171,32 @@ export function hookOwner(): WiringOwner | null {
 /**
  * Notes that the running hook made or handed over `value`, and returns it. Call it on every callback, unnamed
  * constant and long-lived object (a process, a slot) that a feature receives. In play it does nothing.
+ * Ordinals count by `label`, so a label such as an event's name keeps old saves good when a hook gains a line.
  */
-export function wire<T>(value: T): T {
+export function wire<T>(value: T, label?: string): T {
   if (ambient.depth > 0 && Object(value) === value) {
     const frame = frames[ambient.depth - 1]!;
-    if (frame.owner !== null) (frame.made ??= []).push(value as object);
+    if (frame.owner !== null) {
+      (frame.made ??= []).push(value, label);
+      if (typeof value === "function") makers.set(value, frame.owner);
+    }
   }
   return value;
 }
 
-const MAX_DEPTH = 4;
-const MAX_VALUES = 256;
-// Fields of the base classes that lead to other owners or to what `wire` has already seen.
-const STRUCTURAL = new Set(
-  "entity _scene _components _attached _order _parent _children _listeners _observers _cleanups _wiring _params _guests _pool _services _kernel _entities _transientEntities _scopedViews _cache".split(
-    " ",
-  ),
-);
+/** The owner whose hook last wired this function. */
+export function makerOf(callback: object): WiringOwner | undefined {
+  return makers.get(callback);
+}
 
-let found: Map<string, object> | undefined;
-let valuesLeft = 0;
-
-function scan(holder: object, path: string, depth: number): void {
-  for (const key in holder) {
-    const value = (holder as Record<string, unknown>)[key];
-    if (typeof value === "function") (found ??= new Map()).set(path + key, value);
-    else if (typeof value === "object" && value !== null && !(depth === 0 && STRUCTURAL.has(key))) {
-      scanObject(value, path + key, depth + 1);
-    }
-    if (depth > 0 && --valuesLeft < 0) return;
+/** Called before a stream is drawn from inside a hook, so that a load can deal that hook the same numbers. */
+export function noteDraw(stream: object): void {
+  for (let i = 0; i < ambient.depth; i++) {
+    const frame = frames[i]!;
+    if (frame.owner !== null && !frame.draws?.includes(stream))
+      (frame.draws ??= []).push(stream, { ...stream });
   }
 }
 
-function scanObject(value: object, path: string, depth: number): void {
-  const mark = markOf(value);
-  if (mark) {
-    if (mark.kind === "constant" && mark.name === undefined) (found ??= new Map()).set(path, value);
-    return;
-  }
-  if (depth === 1) valuesLeft = MAX_VALUES;
-  if (depth > MAX_DEPTH || "_wiring" in value || ArrayBuffer.isView(value)) return;
-  if (value instanceof Map || value instanceof Set || Array.isArray(value)) {
-    let index = 0;
-    for (const item of value.values()) {
-      if (typeof item === "function") (found ??= new Map()).set(`${path}.${index}`, item);
-      else if (typeof item === "object" && item !== null) scanObject(item, `${path}.${index}`, depth + 1);
-      index++;
-      if (--valuesLeft < 0) return;
-    }
-  } else scan(value, `${path}.`, depth);
-}
-
-/** The functions and unnamed constants in an owner's fields now, within a bounded search. */
-export function functionFields(owner: WiringOwner): Map<string, object> | undefined {
-  scan(owner, "", 0);
-  const result = found;
-  found = undefined;
-  return result;
-}
-
-/** Files the owner's function fields as made by its hooks, but for those that `before` already had. */
-export function noteFields(owner: WiringOwner, before?: ReadonlyMap<string, object>): void {
-  const now = functionFields(owner);
-  if (now === undefined) return;
-  const known = owner._wiring?.fields;
-  const fresh = [...now].filter(([path, value]) => before?.get(path) !== value && known?.get(path) !== value);
-  if (fresh.length > 0) owner._wiring = { ...owner._wiring, fields: new Map([...(known ?? []), ...fresh]) };
-}
+/** Does nothing: `leaveHook` notes the fields. */
+export function noteFields(_owner: WiringOwner): void {}

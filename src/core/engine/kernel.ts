@@ -1,4 +1,5 @@
 import { markService } from "../capture/marks.js";
+import type { Wiring } from "../capture/wiring.js";
 import { ErrorBoundary } from "../diagnostics/error-boundary.js";
 import type { Logger } from "../diagnostics/logger.js";
 import { Callbacks } from "../events/callbacks.js";
@@ -73,6 +74,8 @@ export class Kernel {
   stage: Stage = EMPTY_STAGE;
   nextTransientId = -1;
   destroyed = false;
+  /** What the roots held before the first scene. A save names the callbacks of start-up code by it. */
+  boot: Wiring | undefined = undefined;
 
   /** False only during a frame that is shown without being simulated. */
   simulating = true;

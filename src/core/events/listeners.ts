@@ -70,14 +70,14 @@ export function subscribe(
   channel.entries.push(registration);
   channel.live++;
   if (observe) return transient(registration);
-  wire(handler);
-  return wire(registration);
+  wire(handler, name);
+  return wire(registration, name);
 }
 
 /** The function that `on` returns. */
 export function unsubscriber(registration: Registration): () => void {
   const unsubscribe = (): void => registration.release();
-  return markOf(registration) ? transient(unsubscribe) : wire(unsubscribe);
+  return markOf(registration) ? transient(unsubscribe) : wire(unsubscribe, "(unsubscribe)");
 }
 
 /** Whether an emit of this event would reach anyone. */

@@ -1,3 +1,4 @@
+import { ambient, noteDraw } from "../capture/wiring.js";
 import { transient } from "../capture/marks.js";
 
 /** A seeded stream of random numbers. The same seed and the same calls give the same results everywhere. */
@@ -55,6 +56,7 @@ export class SeededRandom implements RandomService {
   }
 
   float(): number {
+    if (ambient.depth > 0) noteDraw(this);
     // 53 bits, so that `int` stays even over wide ranges.
     return ((this.next() >>> 5) * 0x4000000 + (this.next() >>> 6)) / 0x20000000000000;
   }

@@ -1,4 +1,5 @@
-import { ambient, enterHook, functionFields, hookOwner, leaveHook, noteFields } from "../capture/wiring.js";
+import { scanFields } from "../capture/field-scan.js";
+import { addNote, enterHook, hookOwner, leaveHook, wire } from "../capture/wiring.js";
 import { describeValue } from "../diagnostics/checks.js";
 import { componentInfo, isThenable } from "../diagnostics/error-boundary.js";
 import type { Component, ComponentClass } from "./component.js";
@@ -13,6 +14,8 @@ type Hook = "onAdd" | "onEnable" | "onDisable" | "onDestroy";
 function runHook(component: Component, hook: Hook): void {
   const boundary = component.entity._scene?._kernel?.boundary;
   const wires = hook === "onAdd" || hook === "onEnable";
+  const before =
+    hook === "onEnable" && !(component._state & TRANSIENT) ? scanFields(component, undefined) : undefined;
   boundary?.arm();
   enterHook(wires ? component : null, (component._state & TRANSIENT) !== 0);
   try {
@@ -21,8 +24,28 @@ function runHook(component: Component, hook: Hook): void {
   } catch (error) {
     throw boundary ? boundary.blame(error, componentInfo(component)) : error;
   } finally {
-    leaveHook(wires ? hook : undefined);
+    const note = leaveHook(wires ? hook : undefined);
+    if (note !== undefined) note.before = before;
   }
+}
+
+/** Runs `onEnable` or `onDisable` whatever the component's flags say. A load sets the flags afterwards. */
+export function forceLive(component: Component, live: boolean): void {
+  component._state = live ? component._state | LIVE : component._state & ~LIVE;
+  const hook = live ? "onEnable" : "onDisable";
+  if (component[hook]) runHook(component, hook);
+}
+
+/** Notes a component that its entity's `setup` did not add: a load may have to build it with no arguments. */
+function noteArrival(entity: Entity, component: Component): void {
+  wire(component);
+  const fields = scanFields(component, undefined);
+  const hasHooks = component.onAdd !== undefined || component.onEnable !== undefined;
+  if (fields === undefined && !hasHooks) return;
+  const note = addNote(component, "new");
+  note.fields = fields;
+  note.at = entity._scene?._kernel?.counters.nextEntityId ?? 0;
+  if (hasHooks) note.given = { ...component } as Record<string, unknown>;
 }
 
 /** Runs `onEnable` or `onDisable` if the component's effective state has changed. */
@@ -34,12 +57,7 @@ export function syncEnabled(component: Component): void {
   component._state = state ^ LIVE;
   if (!wanted) {
     if (component.onDisable) runHook(component, "onDisable");
-  } else if (component.onEnable) {
-    if (state & TRANSIENT) return runHook(component, "onEnable");
-    const before = functionFields(component);
-    runHook(component, "onEnable");
-    noteFields(component, before);
-  }
+  } else if (component.onEnable) runHook(component, "onEnable");
 }
 
 /** Stores an entity's components, and derives the simulated ones and the update order from them. */
@@ -123,14 +141,13 @@ export function addComponent(entity: Entity, component: Component): void {
   for (let i = 0; i < before.length; i++) all[i] = before[i]!;
   all[before.length] = component;
   refreshComponentLists(entity, all);
+  // Setup notes all its components at once, when it ends.
+  if (!(component._state & TRANSIENT) && hookOwner() !== entity) noteArrival(entity, component);
   component._placed?.();
 
   if (component.onAdd) runHook(component, "onAdd");
   if (component._state & REMOVED) return;
   component._state |= ADDED;
-  // Setup notes the fields of all its components at once, when it ends.
-  if (!(component._state & TRANSIENT) && (ambient.depth === 0 || hookOwner() !== entity))
-    noteFields(component);
   if (!(entity._flags & RESERVED)) {
     entity._scene?._kernel?.queries.onComponentAdded(entity);
     announceComponent(entity, component);

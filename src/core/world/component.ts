@@ -10,6 +10,8 @@ import type { EngineContext } from "../services/engine-context.js";
 import { EventBusKey, RandomKey } from "../services/keys.js";
 import { lazyProxy } from "../services/lazy-proxy.js";
 import type { ServiceKey } from "../services/service-key.js";
+import { StateMachine, type StateMachineOptions } from "../time/state-machine.js";
+import type { StateTable } from "../time/state-table.js";
 import { refreshComponentLists, removeComponent, syncEnabled } from "./component-lifecycle.js";
 import type { Entity } from "./entity.js";
 import { ADDED, ENABLED, LIVE, REMOVED, TRANSIENT } from "./flags.js";
@@ -159,7 +161,18 @@ export abstract class Component {
   /** Runs `cleanup` when this component is removed, before `onDestroy`, in registration order. */
   addCleanup(cleanup: () => void): void {
     requireFunction(`${this.constructor.name}.addCleanup`, "cleanup", cleanup);
-    (this._cleanups ??= []).push(wire(cleanup));
+    (this._cleanups ??= []).push(wire(cleanup, "(cleanup)"));
+  }
+
+  /** A state machine whose failures are this component's. Keep it in a field, and `tick` it from an update. */
+  stateMachine<S extends string>(
+    states: StateTable<S>,
+    initial: NoInfer<S>,
+    options?: StateMachineOptions,
+  ): StateMachine<S> {
+    const machine = new StateMachine(states, initial, options);
+    machine._owner = this;
+    return machine;
   }
 
   /** Removes this component from its entity. */

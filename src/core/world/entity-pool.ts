@@ -1,5 +1,6 @@
 import { engineClasses } from "../capture/engine-classes.js";
 import { markTransient } from "../capture/marks.js";
+import { copyParams } from "../capture/param-copies.js";
 import { ambient, enterHook, leaveHook, wire } from "../capture/wiring.js";
 import { describeValue, requireInteger } from "../diagnostics/checks.js";
 import type { Scene } from "../scenes/scene.js";
@@ -9,7 +10,7 @@ import type { Entity } from "./entity.js";
 import { ACTIVE_SELF, LEASED, TRANSIENT } from "./flags.js";
 import { unlinkChild } from "./hierarchy.js";
 import { listOf } from "./membership.js";
-import { copyParams, type SetupArgs } from "./spawn-arguments.js";
+import type { SetupArgs } from "./spawn-arguments.js";
 import { spawnMember } from "./spawn.js";
 
 /** An entity that a pool can reuse: one whose class has `onAcquire`. */

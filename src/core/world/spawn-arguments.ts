@@ -1,4 +1,3 @@
-import { markOf } from "../capture/marks.js";
 import { describeValue, requireName } from "../diagnostics/checks.js";
 
 /** The last argument of `spawn` and `spawnChild`. */
@@ -38,23 +37,4 @@ export function checkSpawnOptions(call: string, options: SpawnOptions | undefine
     throw new TypeError(`${call}: options must be an object such as { key }, got ${describeValue(options)}.`);
   }
   if (options.key !== undefined) requireName(call, "key", options.key);
-}
-
-const MAX_COPY_DEPTH = 64;
-
-/** Copies the plain objects and arrays in params, so that a save sees them as `setup` did. */
-export function copyParams(value: unknown, copies?: Map<object, object>, depth = 0): unknown {
-  if (typeof value !== "object" || value === null || markOf(value) || depth > MAX_COPY_DEPTH) return value;
-  const isArray = Array.isArray(value);
-  if (!isArray && Object.getPrototypeOf(value) !== Object.prototype) return value;
-  const known = copies?.get(value);
-  if (known) return known;
-  const copy = (isArray ? value.slice() : { ...value }) as Record<string, unknown>;
-  copies?.set(value, copy);
-  for (const key in copy) {
-    const item = copy[key];
-    if (typeof item !== "object" || item === null) continue;
-    copy[key] = copyParams(item, (copies ??= new Map([[value, copy]])), depth + 1);
-  }
-  return copy;
 }

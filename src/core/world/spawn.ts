@@ -1,11 +1,12 @@
-import { enterHook, leaveHook, noteFields } from "../capture/wiring.js";
+import { copyParams, takeCopies } from "../capture/param-copies.js";
+import { enterHook, leaveHook } from "../capture/wiring.js";
 import { describeValue } from "../diagnostics/checks.js";
 import type { Scene } from "../scenes/scene.js";
 import type { Blueprint } from "./blueprint.js";
 import { Entity } from "./entity.js";
 import { ACTIVE, ACTIVE_SELF, TRANSIENT, WAITING } from "./flags.js";
 import { admit, enrol } from "./membership.js";
-import { checkSpawnOptions, copyParams, looksLikeOptions, type SpawnOptions } from "./spawn-arguments.js";
+import { checkSpawnOptions, looksLikeOptions, type SpawnOptions } from "./spawn-arguments.js";
 
 /** The `_params` of an entity that a blueprint built. */
 export class BlueprintParams {
@@ -40,27 +41,32 @@ export function applyOptions(entity: Entity, options: SpawnOptions | undefined):
   if (options?.active === false) entity.setActive(false);
 }
 
-/** Files the functions that an entity and its components hold now as made by their hooks. */
-export function noteEntityFields(entity: Entity): void {
-  if (entity._flags & TRANSIENT) return;
-  noteFields(entity);
-  const components = entity._components;
-  for (let i = 0; i < components.length; i++) noteFields(components[i]!);
-}
+/** Does nothing: `leaveHook` notes the fields. */
+export function noteEntityFields(_entity: Entity): void {}
 
 /** Runs an entity's `setup`, or a blueprint in its place, as a hook that a load can repeat. */
 export function runSetup(entity: Entity, params: unknown, blueprint?: Blueprint<unknown>): void {
   const isTransient = (entity._flags & TRANSIENT) !== 0;
   if (!isTransient)
     entity._params = blueprint ? new BlueprintParams(blueprint, copyParams(params)) : copyParams(params);
+  const copies = takeCopies();
+  const scene = entity._scene!;
+  const parent = entity._parent;
+  const at = scene._kernel!.counters.nextEntityId;
   enterHook(entity, isTransient);
   try {
     if (blueprint) blueprint.build(entity, params);
     else entity.setup?.(params);
   } finally {
-    leaveHook("setup");
+    const note = leaveHook("setup");
+    if (note !== undefined) {
+      note.at = at;
+      note.scene = scene;
+      note.source = params;
+      note.copies = copies;
+      if (parent !== null) note.given = { parent };
+    }
   }
-  noteEntityFields(entity);
 }
 
 /** Every form of `Scene.spawn` and `Entity.spawnChild`. The caller links the result to `parent`. */
