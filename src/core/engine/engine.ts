@@ -3,9 +3,14 @@ import { requireInteger, requireName, requirePositive } from "../diagnostics/che
 import { Logger, type LoggerConfig } from "../diagnostics/logger.js";
 import type { EngineEvents } from "../events/engine-events.js";
 import type { EventBus } from "../events/event-bus.js";
+import type { Signal } from "../events/signal.js";
+import { SceneDirectorKey } from "../scenes/director-key.js";
+import { SceneDirector } from "../scenes/scene-director.js";
 import { SceneHookRegistry, type SceneHooks } from "../scenes/scene-hooks.js";
 import { SceneManager } from "../scenes/scene-manager.js";
 import { SceneRandomSource } from "../scenes/scene-random-source.js";
+import type { SceneRegistry } from "../scenes/scene-registry.js";
+import { SceneStage } from "../scenes/scene-stage.js";
 import type { EngineContext } from "../services/engine-context.js";
 import * as keys from "../services/keys.js";
 import { installTime } from "../time/install-time.js";
@@ -16,7 +21,11 @@ import { Kernel } from "./kernel.js";
 import { installOrder, type Plugin } from "./plugin.js";
 
 /** The argument of `new Engine`. */
-export interface EngineConfig {
+export interface EngineConfig<Registry extends SceneRegistry = SceneRegistry> {
+  /** The scenes that `engine.director` can go to, by key. */
+  scenes?: Registry;
+  /** What asset paths are relative to: a folder in Node, a URL in a browser. */
+  assetBase?: string | URL;
   /** Publishes the engine, its logger and its inspector as `window.__reprise__`. */
   debug?: boolean;
   /** Seconds per fixed step. Default 1/60. */
@@ -31,7 +40,7 @@ export interface EngineConfig {
 }
 
 /** One running game. An engine is used once: after `destroy()` or a failed `start()`, make a new one. */
-export class Engine {
+export class Engine<Registry extends SceneRegistry = SceneRegistry> {
   /** Services by key. */
   readonly context: EngineContext;
   /** Engine events, such as `"entity:created"`. */
@@ -40,6 +49,10 @@ export class Engine {
   readonly loop: GameLoop;
   /** The scene stack. */
   readonly scenes: SceneManager;
+  /** Switches between the scenes of `config.scenes`. */
+  readonly director: SceneDirector<Registry>;
+  /** A scene hook or a director's listener threw where nothing can be undone. It has been logged. */
+  readonly onError: Signal<[error: Error]>;
   /** Loads and keeps images, sounds and maps. */
   readonly assets: AssetManager;
   /** The log, which also keeps its latest entries. */
@@ -57,7 +70,7 @@ export class Engine {
   private started = false;
   private unpublish: (() => void) | undefined = undefined;
 
-  constructor(config: EngineConfig = {}) {
+  constructor(config: EngineConfig<Registry> = {}) {
     const { fixedTimestep = 1 / 60, maxFixedStepsPerFrame = 5 } = config;
     requirePositive("new Engine", "fixedTimestep", fixedTimestep, "It is in seconds, as in 1 / 60.");
     requireInteger("new Engine", "maxFixedStepsPerFrame", maxFixedStepsPerFrame, 1);
@@ -78,7 +91,12 @@ export class Engine {
     this.loop = kernel.provide(keys.GameLoopKey, new GameLoop(kernel, config.autoRun ?? true));
     this.assets = kernel.provide(keys.AssetManagerKey, new AssetManager(this.context));
     this.sceneRandom = kernel.provide(keys.SceneRandomSourceKey, new SceneRandomSource(kernel));
-    this.scenes = kernel.provide(keys.SceneManagerKey, new SceneManager(kernel));
+    this.assets.base = config.assetBase ?? "";
+    const stage = new SceneStage(kernel);
+    this.onError = stage.reports.onError;
+    this.scenes = kernel.provide(keys.SceneManagerKey, new SceneManager(stage));
+    this.director = new SceneDirector(stage, config.scenes);
+    kernel.provide(SceneDirectorKey, this.director);
     if (config.seed !== undefined) this.sceneRandom.setSeed(config.seed);
     installTime(kernel);
     kernel.scheduler.add(new ComponentFixedUpdateSystem(kernel));
@@ -129,6 +147,7 @@ export class Engine {
     const stages = [
       () => this.started && this.events.emit("engine:stopped", undefined),
       () => this.scenes._destroy(),
+      () => this.director.destroy(),
       ...kernel.scheduler
         .getAllSystems()
         .reverse()

@@ -5,13 +5,14 @@ import type { FieldRules } from "../capture/field-rules.js";
 import { isTransient, transient } from "../capture/marks.js";
 import { ambient, type Wiring } from "../capture/wiring.js";
 import { requireNonNegative } from "../diagnostics/checks.js";
+import { devWarn } from "../diagnostics/dev.js";
 import type { CallbackErrorInfo } from "../diagnostics/error-boundary.js";
 import type { Kernel } from "../engine/kernel.js";
 import type { EventToken } from "../events/event-token.js";
 import { dispatch, subscribe, unsubscriber, type Channel } from "../events/listeners.js";
 import type { RandomService } from "../math/random.js";
 import { isHeldService, type EngineContext } from "../services/engine-context.js";
-import { AssetManagerKey, RandomKey, SceneRandomSourceKey } from "../services/keys.js";
+import { RandomKey, SceneRandomSourceKey } from "../services/keys.js";
 import { lazyProxy } from "../services/lazy-proxy.js";
 import { missingService, type ServiceKey } from "../services/service-key.js";
 import type { SceneTime } from "../time/scene-time.js";
@@ -24,10 +25,13 @@ import type { ClassSpawnArgs, SpawnOptions } from "../world/spawn-arguments.js";
 import { runBatch, type OpenBatch, type SpawnBatch } from "../world/spawn-batch.js";
 import { BlueprintParams, spawnEntity } from "../world/spawn.js";
 import type { TraitToken } from "../world/traits.js";
+import type { SceneRun } from "./scene-run.js";
+import type { SceneState } from "./scene-state.js";
+import { SceneSystems } from "./scene-systems.js";
 import type { AnySceneTransition } from "./transition.js";
 
-/** A level, a menu or an overlay: it owns entities, and assembles them in `onEnter`. */
-export abstract class Scene {
+/** A level, a menu or an overlay: it owns entities, and assembles them in `onEnter`. `Data` is what it starts from. */
+export abstract class Scene<Data = unknown> {
   /** @internal */
   static readonly _fields: FieldRules = {
     transient: [
@@ -38,6 +42,8 @@ export abstract class Scene {
       "_viewRandom",
       "_batch",
       "_view",
+      "_run",
+      "defaultTransition",
     ],
     held: ["_wiring"],
     mixed: ["_pools"],
@@ -64,6 +70,9 @@ export abstract class Scene {
   /** @internal */ _paused = false;
   /** @internal Stopped by a simulated scene above it. */ _covered = false;
   /** @internal Stopped from outside the simulation; see `Stage.applyHeld`. */ _held = false;
+  /** @internal What the latest of `onPause` and `onResume` said. */ _pauseHeard = false;
+  /** @internal Its present life, or its last. */ _run: SceneRun | undefined = undefined;
+  /** @internal */ readonly _systems = new SceneSystems(this);
   /** @internal */ _timeScale = 1;
   /** @internal */ _time: SceneTime | undefined = undefined;
   /** @internal */ _entities = new EntityList();
@@ -80,10 +89,20 @@ export abstract class Scene {
 
   /** Reports the loading of `preload`, from 0 to 1. */
   onProgress?(ratio: number): void;
-  /** Assembles the scene, once its assets have loaded. */
+  /** Does the scene's waiting, after `preload` and while the old scene runs on. Spawn nothing here. */
+  load?(data: Data): void | Promise<void>;
+  /** Builds the scene from its data, before the old one leaves. If it throws, the old scene stays. */
+  init?(data: Data): void;
+  /** Assembles the scene, once it is on the stack. */
   onEnter?(): void;
+  /** Runs after `onEnter`, and again each time that the director restores the scene. */
+  onActivate?(): void;
+  /** Runs when the director retains the scene. */
+  onSuspend?(): void;
   /** Runs first on exit, while the entities are still there. */
   onExit?(): void;
+  /** Undoes `load`, after `onExit`, and also when `load` or `init` has thrown. */
+  unload?(): void | Promise<void>;
   /** Runs when `isPaused` becomes true, for whatever reason. */
   onPause?(): void;
   /** Runs when `isPaused` becomes false. */
@@ -96,9 +115,30 @@ export abstract class Scene {
     return this._requireKernel("context").context;
   }
 
-  /** The engine's assets. */
+  /** The engine's assets. What is loaded through this is released when the scene ends. */
   get assets(): AssetManager {
-    return this.context.resolve(AssetManagerKey);
+    this._requireKernel("assets");
+    return this._run!.assets;
+  }
+
+  /** Where the scene is in its life, or `null` before that has begun. */
+  get state(): SceneState | null {
+    return this._run?.state ?? null;
+  }
+
+  /** Per-frame work that belongs to no entity. */
+  get systems(): SceneSystems {
+    return this._systems;
+  }
+
+  /** The name of the screen-fixed layer that every scene has above its own. Give it as a visual's `layer`. */
+  get ui(): string {
+    return "ui";
+  }
+
+  /** Whether a scene transition is playing in its engine. */
+  get isTransitioning(): boolean {
+    return this._run?.isTransitioning ?? false;
   }
 
   /** The scene's own pause switch. */
@@ -107,12 +147,16 @@ export abstract class Scene {
   }
 
   set paused(value: boolean) {
-    const was = this.isPaused;
+    if (this._isActive && this._run!.reports.hookDepth > 0 && value !== this._paused) {
+      devWarn(
+        `Scene "${this.name}": paused was set from a lifecycle hook. To start paused, set it before the push.`,
+      );
+    }
     this._paused = value;
-    if (this._isActive && was !== this.isPaused) (was ? this.onResume : this.onPause)?.call(this);
+    this._run?.syncPauseOrThrow();
   }
 
-  /** Whether it is stopped, by its own switch or by a scene above it. */
+  /** Whether it is stopped, by its own switch, by a scene above it or by a hidden tab. */
   get isPaused(): boolean {
     return this._paused || this._covered || this._held;
   }

@@ -1,13 +1,14 @@
 import { requireInteger } from "../diagnostics/checks.js";
 import { Engine, type EngineConfig } from "../engine/engine.js";
 import type { Plugin } from "../engine/plugin.js";
+import type { SceneRegistry } from "../scenes/scene-registry.js";
 
 /** A started engine whose frames run only when the test asks, in a browser too. */
-export async function createTestEngine(
-  config?: EngineConfig,
+export async function createTestEngine<Registry extends SceneRegistry = SceneRegistry>(
+  config?: EngineConfig<Registry>,
   plugins: readonly Plugin[] = [],
-): Promise<Engine> {
-  const engine = new Engine({ autoRun: false, ...config });
+): Promise<Engine<Registry>> {
+  const engine = new Engine<Registry>({ autoRun: false, ...config });
   for (const plugin of plugins) engine.use(plugin);
   await engine.start();
   return engine;

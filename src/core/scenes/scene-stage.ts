@@ -1,0 +1,135 @@
+import type { AssetManager } from "../assets/asset-manager.js";
+import type { Kernel, Stage } from "../engine/kernel.js";
+import { SceneFrames } from "./scene-frames.js";
+import { SceneReports } from "./scene-reports.js";
+import { SceneRequests } from "./scene-requests.js";
+import type { RunHost, SceneRun } from "./scene-run.js";
+import type { Scene } from "./scene.js";
+import type { TransitionPlayer } from "./transition-player.js";
+
+// Scenes past the 31st share the last bit.
+const bitOf = (index: number): number => 1 << Math.min(index, 30);
+
+/** The scenes of one engine and their places. The stack and the director are two doors to it. */
+export class SceneStage implements Stage, RunHost {
+  running: readonly Scene[] = [];
+  /** Retained and preloaded scenes, in the order that they were set aside. */
+  parked: readonly Scene[] = [];
+  /** The director's scene: the bottom of the stack, or what a timed transition is putting in its place. */
+  current: Scene | undefined = undefined;
+  player: TransitionPlayer | undefined = undefined;
+  /** Whether the tab is hidden and that should pause the game. */
+  blurred = false;
+  readonly runs = new Set<SceneRun>();
+  readonly warmed = new WeakMap<Scene, AssetManager>();
+  readonly reports: SceneReports;
+  readonly requests: SceneRequests;
+  readonly frames: SceneFrames;
+  /** The simulated scenes that a transient overlay or a hidden tab would hold still. */
+  private heldFromOutside: readonly Scene[] = [];
+  private heldBits = 0;
+  /** The simulated scenes of the stack: the bits of a frame record count these. */
+  private holdable: readonly Scene[] = [];
+
+  constructor(readonly kernel: Kernel) {
+    this.reports = new SceneReports(kernel);
+    this.requests = new SceneRequests(kernel);
+    this.frames = new SceneFrames(kernel);
+    kernel.stage = this;
+  }
+
+  get inTransition(): boolean {
+    return this.player?.script.simulated ?? false;
+  }
+
+  get isTransitioning(): boolean {
+    return this.player !== undefined;
+  }
+
+  simulated(): Scene[] {
+    return [...this.running, ...this.parked].filter((scene) => !scene._isTransient);
+  }
+
+  tick(dt: number): void {
+    this.frames.startFrame(dt, this.reports.signals.update.count > 0);
+    this.player?.tick(dt);
+  }
+
+  sampleHeld(): number {
+    return this.kernel.ignoresOutsidePause ? 0 : this.heldBits;
+  }
+
+  applyHeld(held: number): void {
+    const scenes = this.holdable;
+    for (let i = 0; i < scenes.length; i++) {
+      const scene = scenes[i]!;
+      const isHeld = !this.kernel.ignoresOutsidePause && (held & bitOf(i)) !== 0;
+      if (scene._held === isHeld) continue;
+      scene._held = isHeld;
+      scene._run!.syncPauseOrThrow();
+    }
+  }
+
+  /** Works out which scenes are stopped by those above them or by a hidden tab, and runs their pause hooks. */
+  restack(withHooks = true): void {
+    const before = this.heldFromOutside;
+    const held: Scene[] = [];
+    let covered = false;
+    let overlaid = this.blurred;
+    for (const scene of [...this.running].reverse()) {
+      scene._covered = covered;
+      if (scene._isTransient) {
+        scene._held = overlaid;
+        overlaid ||= scene.pauseBelow;
+        continue;
+      }
+      if (overlaid) held.push(scene);
+      // Only a change is applied: otherwise the flag is the frame record's, which in a replay may differ.
+      if (overlaid !== before.includes(scene)) scene._held = overlaid && !this.kernel.ignoresOutsidePause;
+      covered ||= scene.pauseBelow;
+    }
+    this.heldFromOutside = held;
+    this.holdable = this.running.filter((scene) => !scene._isTransient);
+    this.heldBits = held.reduce((bits, scene) => bits | bitOf(this.holdable.indexOf(scene)), 0);
+    if (withHooks) for (const scene of this.running) scene._run!.syncPause();
+  }
+
+  /** Puts a ready or retained scene on top. */
+  enter(scene: Scene, becomesCurrent: boolean, wiringOnly = false): void {
+    const run = scene._run!;
+    if (run.ended) return;
+    this.parked = this.parked.filter((each) => each !== scene);
+    this.running = [...this.running, scene];
+    if (becomesCurrent) this.current = scene;
+    this.restack(!wiringOnly);
+    run.activate(wiringOnly);
+    if (!becomesCurrent || run.ended) return;
+    const { reports } = this;
+    const isFirst = !run.started;
+    run.started = true;
+    reports.notify(reports.signals.change, scene);
+    if (isFirst && !run.ended) reports.notify(reports.signals.start, scene);
+  }
+
+  /** Ends a scene or retains it. Those below hear nothing until `restack`, as they may be leaving too. */
+  remove(scene: Scene, retain = false, wiringOnly = false): void {
+    const run = scene._run!;
+    if (retain) run.suspend(wiringOnly);
+    else run.end();
+    this.running = this.running.filter((each) => each !== scene);
+    this.parked = this.parked.filter((each) => each !== scene);
+    if (!run.ended) this.parked = [...this.parked, scene];
+    if (this.current === scene) this.current = undefined;
+  }
+
+  /** Drops every pending call, and ends every scene but those in `keep`: the stack from the top, then the rest. */
+  clear(keep: readonly SceneRun[] = []): void {
+    const { player, current, reports } = this;
+    this.requests.cancelAll();
+    player?.stop();
+    for (const scene of [...this.parked, ...this.running].reverse()) this.remove(scene);
+    for (const run of this.runs) if (!keep.includes(run)) run.end();
+    this.restack();
+    if (current && keep.length === 0) reports.notify(reports.signals.change, null);
+  }
+}
