@@ -1,0 +1,45 @@
+import { Engine, Transform, type Entity, type Scene } from "reprise";
+import { InputPlugin } from "reprise/input";
+import { GraphicsComponent, RendererPlugin, TextComponent } from "reprise/renderer";
+import { RewindPlugin } from "reprise/rewind";
+
+/** Runs a scene on a 640 by 360 canvas. Space is the action "act", and R rewinds. */
+export async function show(scene: Scene): Promise<void> {
+  const container = document.querySelector("main")!;
+  const engine = new Engine();
+  engine.use(
+    new RendererPlugin({
+      width: 640,
+      height: 360,
+      container,
+      backgroundColor: 0x161a31,
+      pixi: { antialias: true },
+    }),
+  );
+  engine.use(
+    new InputPlugin({ actions: { act: ["Space"], rewind: ["KeyR"] }, preventDefaultKeys: ["Space"] }),
+  );
+  engine.use(new RewindPlugin({ action: "rewind" }));
+  await engine.start();
+  await engine.scenes.push(scene);
+}
+
+/** Makes an entity a coloured disc at a place, and gives its transform. */
+export function disc(entity: Entity, x: number, y: number, radius: number, color: number): Transform {
+  const transform = entity.add(new Transform({ position: { x, y } }));
+  entity.add(new GraphicsComponent()).draw((g) => g.circle(0, 0, radius).fill(color));
+  return transform;
+}
+
+/** Spawns a centred line of text. */
+export function label(scene: Scene, x: number, y: number, text = ""): TextComponent {
+  const entity = scene.spawn("label");
+  entity.add(new Transform({ position: { x, y } }));
+  return entity.add(
+    new TextComponent({
+      text,
+      anchor: { x: 0.5, y: 0.5 },
+      style: { fill: 0xdfe5ff, fontSize: 18, fontFamily: "system-ui, sans-serif" },
+    }),
+  );
+}
