@@ -7,6 +7,13 @@ export interface Host extends Component {
   readonly _processes: ProcessPool;
 }
 
+const BOTH_CLOCKS = 3;
+
+/** A clock's bit in `HostIndex.busy`. */
+export function clockBit(fixed: boolean): number {
+  return fixed ? 2 : 1;
+}
+
 function isHost(component: Component): component is Host {
   return (component as Partial<Host>)._processes instanceof ProcessPool;
 }
@@ -21,11 +28,13 @@ export class HostIndex {
   readonly places: number[] = [];
   /** The next host that the running pass will visit. */
   cursor = 0;
+  /** The bits of the clocks that may have work. A pass that finds none clears its bit, and is then skipped. */
+  busy = 0;
   private scanned = 0;
 
   constructor(private readonly items: readonly (Entity | null)[]) {}
 
-  /** Takes in the entities that joined the end of the list. Returns whether the cursor now has a host. */
+  /** Takes in the entities that joined the end of the list. Returns whether the cursor has a host. */
   catchUp(): boolean {
     for (const { items } = this; this.scanned < items.length; this.scanned++) {
       const components = items[this.scanned]?._attached;
@@ -34,6 +43,7 @@ export class HostIndex {
         if (!isHost(component)) continue;
         this.hosts.push(component);
         this.places.push(this.scanned);
+        this.busy = BOTH_CLOCKS;
       }
     }
     return this.cursor < this.hosts.length;
@@ -53,6 +63,7 @@ export class HostIndex {
     let before = 0;
     while (places[start + before] === place) before++;
     const now = entity._attached.filter(isHost);
+    this.busy = BOTH_CLOCKS;
     hosts.splice(start, before, ...now);
     places.splice(start, before, ...now.map(() => place));
     if (start < this.cursor) this.cursor = Math.max(start, this.cursor + now.length - before);

@@ -5,6 +5,7 @@ import { ambient } from "../capture/wiring.js";
 import { Component } from "../world/component.js";
 import { REMOVED, TRANSIENT } from "../world/flags.js";
 import { listOf } from "../world/membership.js";
+import { clockBit } from "./host-index.js";
 import { LOOPS, VIEW } from "./process-flags.js";
 import { ProcessPool, type ProcessClockOptions, type ProcessSite } from "./process-pool.js";
 import { ProcessSlot, type ProcessSlotConfig } from "./process-slot.js";
@@ -50,6 +51,13 @@ export abstract class ProcessHost extends Component {
     const { entity } = this;
     if (!(this._state & REMOVED)) this._processes.closed = false;
     if (entity._scene) listOf(entity._scene, entity).processHosts?.review(entity);
+  }
+
+  /** @internal */
+  _gotWork(fixed: boolean): void {
+    const scene = (this.entity as Component["entity"] | undefined)?._scene;
+    const index = scene && listOf(scene, this.entity).processHosts;
+    if (index) index.busy |= clockBit(fixed);
   }
 
   /** @internal */

@@ -26,6 +26,8 @@ export interface ProcessSite extends Pick<CallbackErrorInfo, "entity" | "scene">
 /** A component, a scene's clock or the process system. */
 export interface PoolOwner {
   _site(): ProcessSite;
+  /** A process has been scheduled on this clock. */
+  _gotWork?(fixed: boolean): void;
 }
 
 /** One clock's turn in one frame. It travels as an object, since a bare `dt` would be boxed at every call. */
@@ -53,6 +55,13 @@ export function requireProcess(call: string, value: unknown): asserts value is P
   throw new TypeError(
     `${call}: expected a Process, got ${describeValue(value)}. For a Sequence, pass the result of build().`,
   );
+}
+
+/** An empty lane with room for one. `[]` would grow to 17 places at once, and most entities need just that one. */
+function smallLane(): Lane {
+  const lane: Lane = [null];
+  lane.pop();
+  return lane;
 }
 
 function closeHoles(lane: Lane): void {
@@ -117,14 +126,15 @@ export class ProcessPool {
     process._state = fixed ? process._state | FIXED : process._state & ~FIXED;
     let lane: Lane;
     if (process._state & VIEW) {
-      lane = fixed ? (this.viewFixed ??= []) : (this.viewFrame ??= []);
+      lane = fixed ? (this.viewFixed ??= smallLane()) : (this.viewFrame ??= smallLane());
       const kernel = this._site().kernel;
       process._bornFrame = kernel?.frames.running && !ambient.transient ? kernel.counters.frame : 0;
-    } else lane = fixed ? (this.fixed ??= []) : (this.frame ??= []);
+    } else lane = fixed ? (this.fixed ??= smallLane()) : (this.frame ??= smallLane());
     // A dormant owner never ticks, so its holes close here, each time that the lane doubles.
     if (lane.length >= CROWDED && (lane.length & (lane.length - 1)) === 0 && !this.ticking) closeHoles(lane);
     process._owner = this;
     process._place = lane.push(process) - 1;
+    this.owner._gotWork?.(fixed);
     process._scheduled();
   }
 

@@ -4,7 +4,7 @@ import { Phase, System } from "../engine/system.js";
 import type { Scene } from "../scenes/scene.js";
 import type { EntityList } from "../world/entity-list.js";
 import { LIVE, TRANSIENT } from "../world/flags.js";
-import { HostIndex } from "./host-index.js";
+import { clockBit, HostIndex } from "./host-index.js";
 import { ProcessPool, type ProcessClockOptions, type ProcessPass, type ProcessSite } from "./process-pool.js";
 import type { Process } from "./process.js";
 import type { SceneTime } from "./scene-time.js";
@@ -48,18 +48,24 @@ class ClockPass implements ProcessPass {
   private runList(list: EntityList, time: SceneTime, dt: number, sceneDt: number): void {
     const { items } = list;
     const index = (list.processHosts ??= new HostIndex(items));
+    const bit = clockBit(this.fixed);
+    index.catchUp();
+    if (!(index.busy & bit)) return;
     const { hosts, places } = index;
+    let hasWork = false;
     const perEntity = time._hasEntityEffects;
     for (index.cursor = 0; index.cursor < hosts.length || index.catchUp();) {
       const at = index.cursor++;
       const host = hosts[at]!;
       const pool = host._processes;
-      if (!(host._state & LIVE) || pool.isIdle(this.fixed)) continue;
+      if (pool.isIdle(this.fixed)) continue;
+      hasWork = true;
       const { entity } = host;
-      if (items[places[at]!] !== entity) continue;
+      if (!(host._state & LIVE) || items[places[at]!] !== entity) continue;
       this.dt = (perEntity ? dt * time.effectiveScaleForUpdates(entity) : sceneDt) * entity._timeScale;
       pool.tick(this, (host._state & TRANSIENT) !== 0);
     }
+    if (!hasWork) index.busy &= ~bit;
   }
 }
 
