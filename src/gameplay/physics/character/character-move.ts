@@ -1,0 +1,223 @@
+import { PortableMath, Vec2, type Vec2Like } from "../../../core/index.js";
+import { handleOf, poseOf, rawOf, type Fixture } from "../bodies/collider-pieces.js";
+import { moveRapierBody } from "../bodies/rapier-body.js";
+import type { RigidBodyComponent } from "../bodies/rigid-body.js";
+import { groupsMeet } from "../collision-layers.js";
+import { isSolidPair } from "../contacts/contact-rules.js";
+import { contactOfPieces } from "../contacts/measure-contact.js";
+import { extent, place } from "../shapes/pieces.js";
+import { castAgainst, fixturesNear, type RaycastHit } from "../world/queries.js";
+import type { CharacterControllerConfig } from "./character-controller.js";
+
+/** What a character stands on. */
+export interface Footing {
+  readonly body: RigidBodyComponent;
+  readonly normal: Vec2;
+}
+
+/** What a move ran into. */
+export interface Obstacles {
+  wall: -1 | 0 | 1;
+  ceiling: boolean;
+}
+
+/** Rapier's casts give a flat surface a normal that is off by up to this much. */
+const NORMAL_NOISE = 0.01;
+/** Pixels. A correction under this is rounding, and making it would keep everything nearby awake. */
+const SETTLED = 0.02;
+
+/** The geometry of one character's one step. Nothing in it outlasts the step. */
+export class CharacterMove {
+  private readonly body: RigidBodyComponent;
+  /** The least upward part of a walkable normal. */
+  private readonly walkable: number;
+
+  constructor(
+    private readonly self: Fixture,
+    private readonly options: Required<CharacterControllerConfig>,
+    private readonly dt: number,
+  ) {
+    this.body = self.collider._body;
+    this.walkable = PortableMath.cos(options.maxSlope) - 1e-3;
+  }
+
+  /** Goes as far as the ground under its feet went in this step. */
+  ride({ body: ground }: Footing): void {
+    if (ground._index < 0 || ground._type === "static" || ground._controller) return;
+    const { piece } = this.self;
+    const feetY = extent(place(piece.points, poseOf(this.body)), 0, 1)[1] + piece.radius;
+    const dx = (ground._vx - ground._spin * (feetY - ground._y)) * this.dt;
+    const dy = (ground._vy + ground._spin * (this.body._x - ground._x)) * this.dt;
+    if (dx === 0 && dy === 0) return;
+    const solids = this.solidsWithin(Math.abs(dx) + Math.abs(dy)).filter(
+      (each) => each.collider._body !== ground,
+    );
+    this.sweep(dx, dy, solids);
+  }
+
+  /** Moves as far as it can, along whatever is in the way. */
+  slide(dx: number, dy: number, grounded: boolean): Obstacles {
+    const { stepHeight } = this.options;
+    const solids = this.solidsWithin(Math.abs(dx) + Math.abs(dy) + stepHeight);
+    this.pushOut(solids);
+    const obstacles: Obstacles = { wall: 0, ceiling: false };
+    if (dx === 0 && dy === 0) return obstacles;
+    const { _x: startX, _y: startY } = this.body;
+    const hits = this.sweep(dx, dy, solids);
+    const pushed = new Set<RigidBodyComponent>();
+    for (const [fixture, normal] of hits) {
+      if (normal.y > Math.SQRT1_2) obstacles.ceiling = true;
+      else if (-normal.y < this.walkable && normal.x * dx < 0) {
+        obstacles.wall = dx > 0 ? 1 : -1;
+      }
+      const other = fixture.collider._body;
+      if (other._type === "dynamic" && !pushed.has(other)) this.push(other, normal, grounded);
+      pushed.add(other);
+    }
+    if (!grounded || obstacles.wall === 0) return obstacles;
+    if (stepHeight > 0 && this.stepUp(startX + dx - this.body._x, solids)) obstacles.wall = 0;
+    // Sliding along a slope that is too steep must not lift it off the floor.
+    else if (this.body._y < startY + Math.min(dy, 0)) this.settle(startY - this.body._y);
+    return obstacles;
+  }
+
+  /** Finds walkable ground within `reach` pixels below, and stands on it. */
+  settle(reach: number): Footing | undefined {
+    const found = this.findGround(reach, this.solidsWithin(reach + this.options.skin));
+    if (!found) return undefined;
+    if (Math.abs(found.drop) > SETTLED) this.shift(0, found.drop);
+    return found.footing;
+  }
+
+  private findGround(
+    reach: number,
+    solids: readonly Fixture[],
+  ): { footing: Footing; drop: number; surfaceY: number } | undefined {
+    const { skin } = this.options;
+    const pose = poseOf(this.body);
+    const hits = solids.flatMap(
+      (each) => castAgainst(each, this.self.piece, pose, Vec2.DOWN, reach + skin * 4, false) ?? [],
+    );
+    const dropTo = ({ distance, normal }: RaycastHit): number => distance - skin / Math.max(-normal.y, 0.25);
+    hits.sort((a, b) => dropTo(a) - dropTo(b));
+    // At the foot of a steep slope the slope may be the nearer by a hair, and the floor still counts.
+    const hit = hits.find((each) => this.isWalkable(each) && dropTo(each) <= dropTo(hits[0]!) + skin * 2);
+    if (!hit || dropTo(hit) > reach + skin / 2) return undefined;
+    const flat = Math.abs(hit.normal.x) < NORMAL_NOISE || -hit.normal.y < this.walkable;
+    return {
+      footing: { body: hit.collider._body, normal: flat ? Vec2.UP : hit.normal },
+      drop: dropTo(hit),
+      surfaceY: hit.point.y,
+    };
+  }
+
+  /** A round foot meets the edge of a step at a steep angle. What counts there is the top of the step. */
+  private isWalkable({ normal, point, collider }: RaycastHit): boolean {
+    if (-normal.y >= this.walkable) return true;
+    const { piece } = this.self;
+    if (piece.radius * (1 + normal.y) > this.options.stepHeight || piece.radius === 0) return false;
+    const from = { x: point.x - Math.sign(normal.x) / 2, y: point.y - 2 };
+    const top = this.body._world.raycast(from, Vec2.DOWN, 4, {
+      excludeEntity: this.body.entity,
+      filterGroups: this.self.collider._groups,
+    });
+    return top?.collider === collider && -top.normal.y >= this.walkable;
+  }
+
+  /** Up, across and down again. Rapier's own stepping fails for round feet and for slow walks. */
+  private stepUp(dx: number, solids: readonly Fixture[]): boolean {
+    const { body } = this;
+    const { stepHeight, skin } = this.options;
+    const { _x: x, _y: y } = body;
+    const { piece } = this.self;
+    const feetY = extent(place(piece.points, poseOf(body)), 0, 1)[1] + piece.radius + skin;
+    // Far enough to get over the gap that it keeps, however slowly it walks.
+    const across = Math.sign(dx) * Math.max(Math.abs(dx), skin * 2);
+    this.sweep(0, -stepHeight - skin, solids);
+    this.sweep(across, 0, solids);
+    const found = Math.abs(body._x - x) > skin ? this.findGround(y - body._y, solids) : undefined;
+    const climbs = found && body._y + found.drop < y - SETTLED && feetY - found.surfaceY <= stepHeight + skin;
+    if (climbs && found.footing.body._type !== "dynamic") {
+      this.shift(0, found.drop);
+      return true;
+    }
+    moveRapierBody(body, x, y, body._rotation);
+    return false;
+  }
+
+  private solidsWithin(distance: number): Fixture[] {
+    const { self, body } = this;
+    const near = fixturesNear(
+      body._world,
+      self.piece,
+      poseOf(body),
+      distance + this.options.skin * 4,
+      (other) => other._body !== body && !other._sensor && groupsMeet(other._groups, self.collider._groups),
+    );
+    return near.filter((other) => isSolidPair(self, other, this.dt));
+  }
+
+  /** Gets clear of what has moved into it, or what it was placed in. Dynamic bodies make way by themselves. */
+  private pushOut(solids: readonly Fixture[]): void {
+    const { skin } = this.options;
+    for (const other of solids) {
+      if (other.collider._body._type === "dynamic") continue;
+      const contact = contactOfPieces(this.self, other, skin);
+      if (!contact || contact.distance > skin / 2) continue;
+      const depth = skin - contact.distance;
+      // Swept, so that a crusher does not force it through a wall.
+      this.sweep(
+        -contact.normal.x * depth,
+        -contact.normal.y * depth,
+        solids.filter((each) => each !== other),
+      );
+    }
+  }
+
+  /** Brings a dynamic body up to the character's speed, as far as `pushForce` allows. */
+  private push(other: RigidBodyComponent, normal: Vec2Like, grounded: boolean): void {
+    const { body } = this;
+    const fromAbove = body._world._gravity.y * body._gravityScale === 0;
+    if (!fromAbove && -normal.y >= this.walkable) return;
+    const way = grounded ? new Vec2(-Math.sign(normal.x), 0) : new Vec2(-normal.x, -normal.y);
+    const lag = (body._vx - other._vx) * way.x + (body._vy - other._vy) * way.y;
+    const impulse = Math.min(lag * other.getMass(), this.options.pushForce * this.dt);
+    if (impulse > 0) other.applyImpulse(way.scale(impulse));
+  }
+
+  /** One move by Rapier's kinematic controller. Returns what it hit, with the normals out of those surfaces. */
+  private sweep(dx: number, dy: number, solids: readonly Fixture[]): [Fixture, Vec2Like][] {
+    const world = this.body._world;
+    const meter = world.pixelsPerMeter;
+    if (solids.length === 0) {
+      this.shift(dx, dy);
+      return [];
+    }
+    const mover = world._backend.characterMover;
+    const handles = new Set(solids.map(handleOf));
+    mover.setOffset(this.options.skin / meter);
+    mover.setMaxSlopeClimbAngle(this.options.maxSlope);
+    mover.setMinSlopeSlideAngle(this.options.maxSlope);
+    mover.computeColliderMovement(
+      rawOf(this.self),
+      { x: dx / meter, y: dy / meter },
+      undefined,
+      undefined,
+      (other) => handles.has(other.handle),
+    );
+    const hits: [Fixture, Vec2Like][] = [];
+    for (let i = 0; i < mover.numComputedCollisions(); i++) {
+      const { collider, normal1 } = mover.computedCollision(i)!;
+      hits.push([world._fixtures.get(collider!.handle)!, normal1]);
+    }
+    const moved = mover.computedMovement();
+    if (hits.length === 0) this.shift(dx, dy);
+    else this.shift(moved.x * meter, moved.y * meter);
+    return hits;
+  }
+
+  private shift(dx: number, dy: number): void {
+    const { body } = this;
+    moveRapierBody(body, body._x + dx, body._y + dy, body._rotation);
+  }
+}

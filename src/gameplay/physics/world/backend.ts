@@ -1,0 +1,84 @@
+import type * as Rapier from "@dimforge/rapier2d-deterministic-compat";
+
+/** The loaded Rapier module. */
+export type RapierApi = typeof Rapier;
+
+// Code, not state: every engine in the process shares the one WebAssembly instance.
+let loading: Promise<RapierApi> | undefined;
+
+/** Fetches and starts Rapier, once. A failed attempt is forgotten, so that the next one tries again. */
+export function loadRapier(): Promise<RapierApi> {
+  return (loading ??= import("@dimforge/rapier2d-deterministic-compat")
+    .then(async (api) => (await api.init(), api))
+    .catch((error: unknown) => {
+      loading = undefined;
+      throw error;
+    }));
+}
+
+/** Owns everything that one scene keeps in WebAssembly memory. */
+export class Backend {
+  static readonly transient = true;
+  readonly events: Rapier.EventQueue;
+  /** True inside a step, when Rapier has the world borrowed and a call into it would corrupt it. */
+  stepping = false;
+  private current: Rapier.World | undefined;
+  private mover: Rapier.KinematicCharacterController | undefined = undefined;
+
+  constructor(readonly api: RapierApi) {
+    this.events = new api.EventQueue(true);
+    this.current = new api.World({ x: 0, y: 0 });
+  }
+
+  /** The Rapier world. A restore replaces it, so keep handles and never its objects. */
+  get world(): Rapier.World {
+    if (this.stepping) {
+      throw new Error(
+        "A contact filter runs in the middle of a step, so it cannot change or query the physics world. Decide from its argument, and act in onCollision.",
+      );
+    }
+    if (!this.current) throw new Error("PhysicsWorld: its scene has exited. Use the world of a live scene.");
+    return this.current;
+  }
+
+  /** Rapier's kinematic controller, aimed at the present world. It keeps nothing between moves. */
+  get characterMover(): Rapier.KinematicCharacterController {
+    const { integrationParameters, broadPhase, narrowPhase, bodies, colliders } = this.world;
+    if (!this.mover) {
+      const Mover = this.api.KinematicCharacterController;
+      this.mover = new Mover(1, integrationParameters, broadPhase, narrowPhase, bodies, colliders);
+      this.mover.setUp({ x: 0, y: -1 });
+      this.mover.disableSnapToGround();
+    }
+    // Reused because `setUp` leaks. A `dt` of 0 turns off Rapier's riding of platforms, which acts only on
+    // the steps that happen to hit the platform.
+    return Object.assign(this.mover, { params: { dt: 0 }, broadPhase, narrowPhase, bodies, colliders });
+  }
+
+  /** Replaces the world by a snapshot. Returns false, and changes nothing, when Rapier cannot read it. */
+  restore(snapshot: Uint8Array): boolean {
+    // `World.restoreSnapshot` leaves two allocations to the garbage collector, which a tight loop outruns.
+    const parts = this.world.serializationPipeline.raw.deserializeAll(snapshot);
+    if (!parts) return false;
+    this.replace(this.api.World.fromRaw(parts));
+    parts.free();
+    return true;
+  }
+
+  /** Replaces the world by an empty one. */
+  clear(): void {
+    this.replace(new this.api.World({ x: 0, y: 0 }));
+  }
+
+  free(): void {
+    if (!this.current) return;
+    this.replace(undefined);
+    this.events.free();
+    this.mover?.free();
+  }
+
+  private replace(world: Rapier.World | undefined): void {
+    this.current?.free();
+    this.current = world;
+  }
+}

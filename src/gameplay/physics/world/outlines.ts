@@ -1,0 +1,37 @@
+import type { Entity, Vec2Like } from "../../../core/index.js";
+import { liveFixtures, poseOf } from "../bodies/collider-pieces.js";
+import type { ColliderComponent } from "../bodies/collider.js";
+import type { BodyType } from "../bodies/rigid-body.js";
+import { flatten, place } from "../shapes/pieces.js";
+import type { PhysicsWorld } from "./physics-world.js";
+
+/** One convex shape, or one segment of a polyline, as a debug view draws it. */
+export interface ColliderOutline {
+  readonly entity: Entity;
+  readonly collider: ColliderComponent;
+  readonly shapeIndex: number;
+  readonly bodyType: BodyType;
+  readonly sensor: boolean;
+  readonly oneWay: boolean;
+  readonly sleeping: boolean;
+  /** World pixels at the body's exact pose. Curves come as short edges. */
+  readonly points: readonly Vec2Like[];
+  /** Whether the last point joins the first. */
+  readonly closed: boolean;
+}
+
+export function outlinesOf(world: PhysicsWorld): ColliderOutline[] {
+  return world._bodies.flatMap((body) =>
+    body._colliders.flatMap(liveFixtures).map(({ collider, piece }) => ({
+      entity: body.entity,
+      collider,
+      shapeIndex: piece.part,
+      bodyType: body._type,
+      sensor: collider._sensor,
+      oneWay: collider._oneWay !== undefined,
+      sleeping: body._asleep,
+      points: place(flatten(piece), poseOf(body)),
+      closed: piece.kind !== "polyline",
+    })),
+  );
+}
