@@ -104,11 +104,21 @@ export class ReplayPlayer {
     const { kernel } = this;
     this.keepCheckpoint();
     this.gate.repeating = this.frame < this.furthest;
-    // A transition moves on shown frames only.
-    kernel.frames.simulate(this.records[this.frame]!, present || kernel.stage.inTransition);
+    const expected = this.verifies ? this.checksums.get(this.frame + 1) : undefined;
+    let actual: string | undefined;
+    // Hashed where the recorder hashes: before a transition that ends on this frame switches the scenes.
+    const stopHashing = kernel.frames.onEnd.add(() => {
+      if (expected !== undefined) actual = hashState(kernel.simulationState());
+    });
+    try {
+      // A transition moves on shown frames only.
+      kernel.frames.simulate(this.records[this.frame]!, present || kernel.stage.inTransition);
+    } finally {
+      stopHashing();
+    }
     this.gate.repeating = false;
     this.furthest = Math.max(this.furthest, ++this.frame);
-    this.verify(this.checksums.get(this.frame));
+    this.verify(expected, actual);
   }
 
   /** Runs on to `frame`, going back to a checkpoint first if that is behind. */
@@ -142,9 +152,9 @@ export class ReplayPlayer {
     this.spacing *= 2;
   }
 
-  private verify(expected: string | undefined): void {
+  private verify(expected: string | undefined, actual?: string): void {
     if (expected === undefined || !this.verifies) return;
-    if (hashState(this.kernel.simulationState()) !== expected) {
+    if ((actual ?? hashState(this.kernel.simulationState())) !== expected) {
       throw this.desync(
         `frame ${this.frame} differs from the recording, which last agreed on frame ${this.lastAgreed}.`,
         true,
