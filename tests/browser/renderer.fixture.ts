@@ -1,12 +1,14 @@
 import * as core from "reprise";
 import * as gfx from "reprise/renderer";
 import * as rewind from "reprise/rewind";
+import * as game from "./renderer-game.fixture.js";
 
 /** Starts an engine whose frames run by hand, and enters a scene made from `scene`'s fields. */
 export async function boot(config = {}, scene = {}) {
   const renderer = new gfx.RendererPlugin({ width: 200, height: 150, ...config });
   const engine = await core.createTestEngine({ seed: 1 }, [renderer]);
-  const step = (frames = 1) => core.advanceFrames(engine, frames);
+  engine.assets.base = "/art";
+  const step = (frames = 1, dtMs = undefined) => core.advanceFrames(engine, frames, dtMs);
   Object.assign(window, { engine, renderer, step, scene: sceneOf(scene) });
   await engine.scenes.push(window.scene);
 }
@@ -49,4 +51,4 @@ export function colors(...points) {
   return points.map(([x, y]) => `#${at(x, y).toString(16).padStart(6, "0")}`);
 }
 
-Object.assign(window, { core, gfx, ...rewind, boot, sceneOf, put, box, capture, colors });
+Object.assign(window, { core, gfx, game, ...rewind, boot, sceneOf, put, box, capture, colors });

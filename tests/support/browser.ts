@@ -61,6 +61,7 @@ export async function serveRepository() {
       noDiscovery: true,
       include: [
         "pixi.js",
+        "pixi.js/advanced-blend-modes",
         "pixi.js/unsafe-eval",
         "pixi-filters",
         "pixi-filters/advanced-bloom",

@@ -115,6 +115,28 @@ export { TextComponent } from "./text/text-component.js";
 export type { TextSegment } from "./text/text-segment.js";
 export type { TextStyle } from "./text/text-style.js";
 export type { TextOptions } from "./text/text-visual.js";
+export {
+  chessboard,
+  type ChessboardOptions,
+  type CoverOptions,
+  crossFade,
+  fade,
+  flash,
+  iris,
+  type IrisOptions,
+  irisReveal,
+  type IrisRevealOptions,
+  slidePush,
+  type SlidePushOptions,
+} from "./transitions/built-in.js";
+export {
+  createTransitionOverlay,
+  getSceneContainer,
+  getSceneRenderTree,
+  getVirtualBounds,
+  type TransitionOverlay,
+} from "./transitions/custom.js";
+export type { RenderedTransitionFrame } from "./transitions/session-view.js";
 export type { AnchoredOptions } from "./visuals/anchored-visual.js";
 export type {
   OpacityModifier,

@@ -10,7 +10,7 @@ import {
   type SystemScheduler,
   Vec2,
 } from "../../core/index.js";
-import { kernelOf } from "../../core/internal.js";
+import { kernelOf, TransitionPainterKey } from "../../core/internal.js";
 import type { Rect } from "./arguments.js";
 import type { TextureResource } from "./assets/texture-input.js";
 import { EffectHost } from "./effects/effect-host.js";
@@ -112,8 +112,11 @@ export class RendererPlugin implements Plugin {
       undo.push(() => context.unregister(key));
     };
     this.installed = { stage, screen, undo };
+    // Pixi sends pointer events to what it last drew, so it must have drawn once.
+    stage.render();
     provide(StageKey, stage);
     provide(RendererKey, this);
+    provide(TransitionPainterKey, { open: stage.openSession });
     provide<RendererAdapter>(RendererAdapterKey, {
       canvas: app.canvas,
       canvasToVirtual: (x, y) => this.canvasToVirtual(x, y),

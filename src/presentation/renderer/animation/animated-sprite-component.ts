@@ -1,4 +1,12 @@
-import { engineClasses, type FieldRules } from "../../../core/internal.js";
+import {
+  type Channel,
+  dispatch,
+  engineClasses,
+  type FieldRules,
+  subscribe,
+  unsubscriber,
+  wire,
+} from "../../../core/internal.js";
 import { callable, finite, type Rect, whole } from "../arguments.js";
 import type { Clip } from "../assets/catalog.js";
 import type { Stage } from "../stage/stage.js";
@@ -32,7 +40,7 @@ export const TICK_EPSILON = 1e-7;
 /** Plays frames on its entity's time. Its frame and its completion are simulation state, with or without a renderer. */
 export class AnimatedSpriteComponent extends AnchoredVisual {
   /** @internal */
-  static override readonly _fields: FieldRules = { transient: ["_clip", "_clipRecipe"] };
+  static override readonly _fields: FieldRules = { transient: ["_clip", "_clipRecipe", "_observers"] };
 
   private _recipe: FrameRecipe;
   private _frame = 0;
@@ -42,7 +50,8 @@ export class AnimatedSpriteComponent extends AnchoredVisual {
   private _loop = true;
   private _playing = false;
   private _onComplete: (() => void) | undefined = undefined;
-  private _frameListeners: readonly { readonly listener: (frame: number) => void }[] | undefined = undefined;
+  /** @internal */ _listeners: Map<string, Channel> | undefined = undefined;
+  /** @internal */ _observers: Map<string, Channel> | undefined = undefined;
   private _clip: Clip | undefined = undefined;
   private _clipRecipe: FrameRecipe | undefined = undefined;
 
@@ -96,7 +105,7 @@ export class AnimatedSpriteComponent extends AnchoredVisual {
     const first = fromStart && speed < 0 ? this.frameCount - 1 : 0;
     this.speed = speed;
     this._loop = loop;
-    this._onComplete = onComplete;
+    this._onComplete = wire(onComplete, "onComplete");
     this._playing = true;
     if (fromStart) this.jumpTo(first);
   }
@@ -115,11 +124,7 @@ export class AnimatedSpriteComponent extends AnchoredVisual {
 
   /** Hears of each frame that is reached, those that a long step passes over included. Returns the unsubscriber. */
   onFrameChange(listener: (frame: number) => void): () => void {
-    const entry = { listener: callable("onFrameChange: the listener", listener) };
-    this._frameListeners = [...(this._frameListeners ?? []), entry];
-    return () => {
-      this._frameListeners = this._frameListeners?.filter((each) => each !== entry);
-    };
+    return unsubscriber(subscribe(this, "frame", callable("onFrameChange: the listener", listener)));
   }
 
   override onAdd(): void {
@@ -162,6 +167,11 @@ export class AnimatedSpriteComponent extends AnchoredVisual {
     return new SpriteView(this, stage);
   }
 
+  /** @internal */
+  _blame(): { kind: string; entity: string } {
+    return { kind: "Animation frame listener", entity: this.entity.name };
+  }
+
   private get clip(): Clip {
     if (this._clipRecipe !== this._recipe) {
       this._clip = this._resolve(this._recipe);
@@ -179,7 +189,8 @@ export class AnimatedSpriteComponent extends AnchoredVisual {
     if (frame === this._frame) return;
     this._frame = frame;
     this._changed();
-    if (this._frameListeners) for (const { listener } of this._frameListeners) listener(frame);
+    if (this._listeners || this._observers)
+      dispatch(this, "frame", frame, undefined, this.entity?.tryScene?._kernel);
   }
 
   private complete(length: number): void {

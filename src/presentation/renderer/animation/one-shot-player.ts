@@ -1,4 +1,5 @@
 import { Component } from "../../../core/index.js";
+import { wire } from "../../../core/internal.js";
 import { callable, positive } from "../arguments.js";
 import { TICK_EPSILON } from "./animated-sprite-component.js";
 
@@ -66,7 +67,11 @@ export abstract class OneShotPlayer<T extends string> extends Component {
     const remaining =
       duration === undefined ? this.calcDuration(name, options) : positive("playOneShot: duration", duration);
     if (this._lock && name === this.current) return;
-    this._startOneShot(name, options, { remaining, onComplete, onCancel });
+    this._startOneShot(name, options, {
+      remaining,
+      onComplete: wire(onComplete, "onComplete"),
+      onCancel: wire(onCancel, "onCancel"),
+    });
   }
 
   /** Lets `play` through again. The one-shot counts as cancelled, and its frames go on until then. */

@@ -2,7 +2,7 @@ import { Component, Vec2, Vec2Buffer, type Vec2Like } from "../../../core/index.
 import { finite, nonEmpty, point, positive } from "../arguments.js";
 import { treeOf } from "../layers/scene-render-tree.js";
 import { stageOf } from "../stage/stage-key.js";
-import type { Size } from "../stage/viewport.js";
+import { HEADLESS_SIZE, type Size } from "../stage/viewport.js";
 import { CameraModifiers } from "./camera-modifiers.js";
 
 /** How one layer follows a camera. A ratio of 1 is fully and 0 not at all; between them lies parallax. */
@@ -31,7 +31,6 @@ export interface CameraPart {
   _moveCamera(camera: CameraComponent, dt: number): void;
 }
 
-const HEADLESS_VIEWPORT: Size = { width: 800, height: 600 };
 const FULLY = { layer: "", translateRatio: 1, rotateRatio: 1, scaleRatio: 1 };
 
 /** A view of the world. It is transient: a restore leaves it alone, and the simulation must not read it. */
@@ -117,7 +116,7 @@ export class CameraComponent extends Component {
 
   /** The renderer's virtual size, or 800 by 600 with no renderer. */
   get viewportSize(): Size {
-    return stageOf(this)?.viewport.virtual ?? HEADLESS_VIEWPORT;
+    return stageOf(this)?.viewport.virtual ?? HEADLESS_SIZE;
   }
 
   /** From virtual pixels to the world. */

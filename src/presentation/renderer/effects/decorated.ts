@@ -1,4 +1,4 @@
-import type { Process } from "../effects/processes.js";
+import type { Process } from "../../../core/index.js";
 import type { EffectHandle } from "./effect-handle.js";
 import type { MaskHandle } from "./masks.js";
 
@@ -15,4 +15,15 @@ export interface Decorated {
 /** Leads to a {@link Decorated} that may be made only on the first write, since a read must change no state. */
 export interface DecoratedSource {
   _decorated(create: boolean): Decorated | undefined;
+  /** Takes the transient effects, where making the other would change the checksum. */
+  readonly _local?: Decorated;
+}
+
+const NONE: readonly EffectHandle[] = [];
+
+/** The simulation's effects, and then the local ones. */
+export function effectsOf(source: DecoratedSource): readonly EffectHandle[] {
+  const own = source._decorated(false)?._effects ?? NONE;
+  const local = source._local?._effects;
+  return local?.length ? [...own, ...local] : own;
 }

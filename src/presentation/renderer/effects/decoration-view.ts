@@ -1,6 +1,7 @@
 import type { Container, Filter } from "pixi.js";
 import { textures } from "../assets/catalog.js";
-import type { Decorated } from "./decorated.js";
+import { destroyTree } from "../stage/destroy-tree.js";
+import { type DecoratedSource, effectsOf } from "./decorated.js";
 import type { Effect } from "./effect-definition.js";
 import type { EffectHandle } from "./effect-handle.js";
 import type { MaskHandle, MaskTools, TextureMaskOptions } from "./masks.js";
@@ -11,7 +12,12 @@ interface Built {
   intensity: number;
 }
 
-const NONE: readonly EffectHandle[] = [];
+interface ShownMask {
+  readonly options: unknown;
+  readonly inverse: boolean;
+  readonly revision: number;
+  remove(): void;
+}
 
 /** Mirrors one owner's effects and mask onto a Pixi container. */
 export class DecorationView {
@@ -19,22 +25,23 @@ export class DecorationView {
   coversBackground = false;
   private readonly built = new Map<EffectHandle, Built>();
   private applied: Filter[] = [];
-  private mask:
-    { options: unknown; node: Container; inverse: boolean | undefined; revision: number } | undefined;
+  private mask: ShownMask | undefined;
 
   constructor(
     private readonly tools: MaskTools,
     private readonly container: Container,
   ) {}
 
-  sync(owner: Decorated | undefined, seconds: number): void {
-    const handles = owner?._effects ?? NONE;
+  sync(source: DecoratedSource, seconds: number): void {
+    const handles = effectsOf(source);
+    const mask = source._decorated(false)?._mask;
     if (handles.length > 0 || this.built.size > 0) this.syncEffects(handles, seconds);
-    if (owner?._mask || this.mask) this.syncMask(owner?._mask);
+    if (mask || this.mask) this.syncMask(mask);
   }
 
   destroy(): void {
-    this.sync(undefined, 0);
+    this.syncEffects([], 0);
+    this.syncMask(undefined);
   }
 
   private syncEffects(handles: readonly EffectHandle[], seconds: number): void {
@@ -64,25 +71,47 @@ export class DecorationView {
   private build(handle: EffectHandle): Built {
     const effect = handle._kind.build(handle._options, this.tools);
     const built = { effect, filters: [effect.filter].flat(), intensity: NaN };
-    // Pixi's default is one texel per CSS pixel, which would blur whatever is filtered on a dense display.
-    if (!handle._kind.unsaved) for (const filter of built.filters) filter.resolution = "inherit";
+    // By default Pixi filters at one texel per CSS pixel and with no antialiasing, which shows on any edge.
+    for (const filter of handle._kind.unsaved ? [] : built.filters) {
+      if (filter.resolution === 1) filter.resolution = "inherit";
+      if (filter.antialias === "off") filter.antialias = "inherit";
+    }
     this.built.set(handle, built);
     return built;
   }
 
   private syncMask(handle: MaskHandle | undefined): void {
-    if (this.mask && (this.mask.options !== handle?._options || this.mask.revision !== textures.revision)) {
-      this.container.mask = null;
-      this.mask.node.destroy({ children: true });
-      this.mask = undefined;
+    const { mask } = this;
+    if (
+      handle &&
+      mask?.options === handle._options &&
+      mask?.inverse === handle.inverse &&
+      mask.revision === textures.revision
+    )
+      return;
+    this.mask = undefined;
+    mask?.remove();
+    if (handle) this.mask = this.showMask(handle);
+  }
+
+  private showMask({ _kind: kind, _options: options, inverse }: MaskHandle): ShownMask {
+    const { container, tools } = this;
+    const { AlphaMask, Sprite, StencilMask } = tools.pixi;
+    const node = container.addChild(kind.build(options, tools));
+    // Pixi's inverse stencil goes wrong inside or around another mask, such as the letterbox's.
+    const effect =
+      inverse || node instanceof Sprite ? new AlphaMask({ mask: node }) : new StencilMask({ mask: node });
+    if (inverse) {
+      effect.containsPoint = (point, hits) => !hits(node, point);
+      effect.addLocalBounds = () => {};
     }
-    if (!handle) return;
-    if (!this.mask) {
-      const node = this.container.addChild(handle._kind.build(handle._options, this.tools));
-      this.mask = { options: handle._options, node, inverse: undefined, revision: textures.revision };
-    }
-    if (this.mask.inverse === handle.inverse) return;
-    const { channel = "alpha" } = handle._options as TextureMaskOptions;
-    this.container.setMask({ mask: this.mask.node, inverse: (this.mask.inverse = handle.inverse), channel });
+    container.setMask({ mask: null, inverse, channel: (options as TextureMaskOptions).channel ?? "alpha" });
+    container.addEffect(effect);
+    const remove = (): void => {
+      container.removeEffect(effect);
+      effect.destroy();
+      destroyTree(node);
+    };
+    return { options, inverse, revision: textures.revision, remove };
   }
 }

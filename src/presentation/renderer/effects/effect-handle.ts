@@ -1,5 +1,4 @@
-import { transient } from "../../../core/index.js";
-import { type Process, Tween } from "../effects/processes.js";
+import { transient, type Process, Tween } from "../../../core/index.js";
 import { engineClasses, isTransient } from "../../../core/internal.js";
 import { finite, positive } from "../arguments.js";
 import type { Decorated } from "./decorated.js";
@@ -78,9 +77,7 @@ export class EffectHandle {
 
   private fadeTo(level: number, seconds: number): Process {
     this.fade?.cancel();
-    return (this.fade = this.run(
-      Tween.to(this as unknown as Record<string, number>, "intensity", level, seconds),
-    ));
+    return (this.fade = this.run(Tween.to(this, "intensity", level, seconds)));
   }
 }
 

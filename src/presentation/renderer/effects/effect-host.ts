@@ -1,7 +1,7 @@
 import { transient } from "../../../core/index.js";
-import { engineClasses } from "../../../core/internal.js";
+import { ambient, engineClasses, isTransient, wire } from "../../../core/internal.js";
 import { show } from "../arguments.js";
-import type { DecoratedSource } from "./decorated.js";
+import { type DecoratedSource, effectsOf } from "./decorated.js";
 import type { EffectDefinition, EffectFactory } from "./effect-definition.js";
 import { EffectHandle } from "./effect-handle.js";
 
@@ -15,11 +15,15 @@ export function addEffectTo<H extends EffectHandle>(
       `addEffect: expected an effect with its options, such as bloom(), got ${show(factory)}.`,
     );
   }
-  const owners = sources.map((source) => source._decorated(true)!);
-  const handle = new (factory.kind.Handle ?? EffectHandle)(factory, owners);
-  if (factory.kind.unsaved) {
-    transient(handle).intensity = (factory.options as { intensity?: number }).intensity ?? 1;
-  }
+  const { kind } = factory;
+  const isLocal = kind.unsaved || ambient.transient;
+  const owners = sources.map(
+    (source) => (isLocal && source._local) || source._decorated(true) || source._local!,
+  );
+  const handle = new (kind.Handle ?? EffectHandle)(factory, owners);
+  if (isLocal || isTransient(owners[0]!)) transient(handle);
+  else wire(handle);
+  if (kind.unsaved) handle.intensity = (factory.options as { intensity?: number }).intensity ?? 1;
   for (const owner of owners) {
     owner._effects = [...(owner._effects ?? []), handle];
     owner._changed();
@@ -33,7 +37,7 @@ export class EffectHost {
   constructor(private readonly source: DecoratedSource) {}
 
   get size(): number {
-    return this.source._decorated(false)?._effects?.length ?? 0;
+    return effectsOf(this.source).length;
   }
 
   addEffect<H extends EffectHandle>(factory: EffectFactory<H>): H {
@@ -42,7 +46,7 @@ export class EffectHost {
 
   /** The first effect here of that kind. */
   findEffect<O, H extends EffectHandle>(definition: EffectDefinition<O, H>): H | null {
-    const found = this.source._decorated(false)?._effects?.find((handle) => handle._kind === definition.kind);
+    const found = effectsOf(this.source).find((handle) => handle._kind === definition.kind);
     return (found as H | undefined) ?? null;
   }
 }

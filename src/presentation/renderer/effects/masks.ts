@@ -1,6 +1,6 @@
 import type { Container, Texture } from "pixi.js";
 import { constant } from "../../../core/index.js";
-import { engineClasses } from "../../../core/internal.js";
+import { engineClasses, wire } from "../../../core/internal.js";
 import {
   callable,
   copyData,
@@ -58,7 +58,7 @@ export class MaskHandle {
   ) {
     this._kind = factory.kind;
     this._options = factory.options;
-    this.draw = factory.draw;
+    this.draw = wire(factory.draw, "mask");
     this.redraw();
   }
 
@@ -89,7 +89,7 @@ export function setMaskOf(source: DecoratedSource, factory: MaskFactory): MaskHa
   const owner = source._decorated(true)!;
   const handle = (owner._mask = new MaskHandle(factory, owner));
   owner._changed();
-  return handle;
+  return wire(handle);
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { Process } from "../effects/processes.js";
+import type { Process } from "../../../core/index.js";
 import { engineClasses } from "../../../core/internal.js";
 import { type ColorValue, fraction, nonNegative, positive, rgb } from "../arguments.js";
 import type { Decorated } from "./decorated.js";
@@ -49,7 +49,7 @@ export const hitFlash: EffectDefinition<HitFlashOptions, HitFlashHandle> = /* @_
 
 /** Options of {@link bloom}. */
 export interface BloomOptions {
-  /** How bright a pixel must be to glow, from 0 to 1. Defaults to 0.5. */
+  /** How bright a pixel must be to glow, from 0 to 1. Defaults to 0.4, which a pure red or yellow passes. */
   readonly threshold?: number;
   /** The strength of the glow. Defaults to 1. */
   readonly bloomScale?: number;
@@ -75,7 +75,7 @@ export const bloom: EffectDefinition<BloomOptions> = /* @__PURE__ */ effectDefin
       return { filter, setIntensity };
     },
   },
-  ({ threshold = 0.5, bloomScale = 1, brightness = 1, blur = 8, quality = 4 }: BloomOptions) => ({
+  ({ threshold = 0.4, bloomScale = 1, brightness = 1, blur = 8, quality = 4 }: BloomOptions) => ({
     threshold: fraction("bloom: threshold", threshold),
     bloomScale: nonNegative("bloom: bloomScale", bloomScale),
     brightness: nonNegative("bloom: brightness", brightness),

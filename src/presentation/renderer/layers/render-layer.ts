@@ -2,6 +2,7 @@ import type { Container } from "pixi.js";
 import type { Scene } from "../../../core/index.js";
 import { callable, positive } from "../arguments.js";
 import { EffectHost } from "../effects/effect-host.js";
+import { LocalLook } from "../effects/local-look.js";
 import { type MaskFactory, type MaskHandle, setMaskOf } from "../effects/masks.js";
 import type { LayerView } from "../stage/layer-view.js";
 import type { LayerDef, LayerSort, LayerSpace } from "./layer-def.js";
@@ -23,6 +24,7 @@ export class RenderLayer {
   readonly space: LayerSpace;
   /** Present when the layer was declared with a `renderTarget`. */
   readonly renderTarget: LayerRenderTarget | undefined;
+  /** @internal */ readonly _local: LocalLook;
   /** @internal */ _sort: LayerSort | undefined;
   /** @internal */ _view: LayerView | undefined = undefined;
 
@@ -34,6 +36,7 @@ export class RenderLayer {
     this.name = _def.name;
     this.order = _def.order ?? 0;
     this.space = _def.space ?? "world";
+    this._local = new LocalLook(scene);
     this._sort = _def.sort;
     this.renderTarget = _def.renderTarget && {
       texture: _def.renderTarget.texture ?? _def.name,

@@ -1,6 +1,5 @@
 import { engineClasses } from "../../../core/internal.js";
-import { type Scene } from "../../../core/index.js";
-import { makeSceneScopedQueue, type Process, ProcessSystemKey } from "../effects/processes.js";
+import { type Scene, makeSceneScopedQueue, type Process, ProcessSystemKey } from "../../../core/index.js";
 import type { Decorated } from "../effects/decorated.js";
 import type { EffectHandle } from "../effects/effect-handle.js";
 import type { MaskHandle } from "../effects/masks.js";

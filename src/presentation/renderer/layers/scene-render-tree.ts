@@ -4,6 +4,7 @@ import { finite, show } from "../arguments.js";
 import type { EffectFactory } from "../effects/effect-definition.js";
 import type { EffectHandle } from "../effects/effect-handle.js";
 import { addEffectTo, EffectHost } from "../effects/effect-host.js";
+import { LocalLook } from "../effects/local-look.js";
 import { type MaskFactory, type MaskHandle, setMaskOf } from "../effects/masks.js";
 import type { SceneView } from "../stage/scene-view.js";
 import { checkLayerDef, type LayerDef, type LayerSpace } from "./layer-def.js";
@@ -16,11 +17,13 @@ export const UI_LAYER: LayerDef = { name: "ui", order: 1000, space: "screen" };
 /** The layers of one scene, and how the scene as a whole is drawn. It works with no renderer. */
 export class SceneRenderTree {
   /** @internal */ _view: SceneView | undefined = undefined;
+  /** @internal */ readonly _local: LocalLook;
   private readonly layers = new Map<string, RenderLayer>();
   private readonly warned = new Set<string>();
 
   /** @internal */
   constructor(private readonly scene: Scene) {
+    this._local = new LocalLook(scene);
     for (const def of (scene as { layers?: readonly LayerDef[] }).layers ?? []) {
       checkLayerDef(`Scene "${scene.name}"`, def);
       if (this.layers.has(def.name))

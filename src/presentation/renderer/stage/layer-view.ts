@@ -4,6 +4,7 @@ import { Picture } from "../assets/picture.js";
 import type { CameraComponent } from "../camera/camera-component.js";
 import { DecorationView } from "../effects/decoration-view.js";
 import type { RenderLayer } from "../layers/render-layer.js";
+import { destroyTree } from "./destroy-tree.js";
 import type { Placement } from "./mirrored-visual.js";
 import { sortByPaintOrder } from "./paint-order.js";
 import { RenderTarget } from "./render-target.js";
@@ -54,7 +55,7 @@ export class LayerView {
 
   sync(cameras: readonly CameraComponent[], offsetX: number, offsetY: number, seconds: number): void {
     const { container, layer, stage } = this;
-    this.decoration.sync(layer._decorated(false), seconds);
+    this.decoration.sync(layer, seconds);
     this.snapX = this.snapY = 0;
     if (this.target) {
       if (layer._def.renderTarget!.refresh !== "on-demand") this.target.invalidate();
@@ -87,8 +88,8 @@ export class LayerView {
     this.decoration.destroy();
     if (this.shelf) this.stage.catalog.remove(this.shelf);
     this.target?.destroy();
-    (this.targetRoot ?? this.container).destroy({ children: true });
-    this.above?.destroy({ children: true });
+    destroyTree(this.targetRoot ?? this.container);
+    if (this.above) destroyTree(this.above);
     this.layer._view = undefined;
   }
 

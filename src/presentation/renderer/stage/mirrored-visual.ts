@@ -129,7 +129,7 @@ export class MirroredVisual {
   private restyle(): void {
     const { visual, node, host } = this;
     const { object } = this.view;
-    node.blendMode = visual.blendMode;
+    if (node.blendMode !== visual.blendMode) host.stage.prepareBlendMode((node.blendMode = visual.blendMode));
     if (!this.placement!.sort) node.zIndex = visual.zIndex;
     const listens = Boolean(visual._pointerListeners?.length);
     if (!listens && !visual._interactive && !this.forwardsPointer) return;

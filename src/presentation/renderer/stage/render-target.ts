@@ -45,6 +45,7 @@ export class RenderTarget implements RenderTargetHandle {
     private readonly host: TargetHost,
     private readonly source: Container,
     options: RenderTargetOptions,
+    density = host.pixelArt ? 1 : host.renderer.resolution,
   ) {
     const { clearColor, resolutionScale = 1, antialias = false } = options;
     this.clearColor =
@@ -52,9 +53,7 @@ export class RenderTarget implements RenderTargetHandle {
     this.texture = host.pixi.RenderTexture.create({
       width: positive("createRenderTarget: width", options.width),
       height: positive("createRenderTarget: height", options.height),
-      resolution:
-        positive("createRenderTarget: resolutionScale", resolutionScale) *
-        (host.pixelArt ? 1 : host.renderer.resolution),
+      resolution: positive("createRenderTarget: resolutionScale", resolutionScale) * density,
       scaleMode: host.pixelArt ? "nearest" : "linear",
       antialias,
       dynamic: true,

@@ -3,6 +3,7 @@ import { type Scene, SceneTimeKey } from "../../../core/index.js";
 import { DecorationView } from "../effects/decoration-view.js";
 import type { RenderLayer } from "../layers/render-layer.js";
 import type { SceneRenderTree } from "../layers/scene-render-tree.js";
+import { destroyTree } from "./destroy-tree.js";
 import { LayerView } from "./layer-view.js";
 import { sortByPaintOrder } from "./paint-order.js";
 import { type MirrorLayers, SceneMirror } from "./scene-mirror.js";
@@ -76,7 +77,7 @@ export class SceneView implements MirrorLayers {
     if (this.arrangedFor !== this.stage.viewport) this.arrange();
     content.visible = above.visible = look?.visible ?? true;
     content.alpha = above.alpha = Math.min(1, Math.max(0, look?.alpha ?? 1));
-    this.decoration.sync(look, seconds);
+    this.decoration.sync(this.tree, seconds);
     this.backdrop.visible = isBottom && this.decoration.coversBackground;
     mirror.collect();
     mirror.moveCameras();
@@ -86,9 +87,9 @@ export class SceneView implements MirrorLayers {
   }
 
   /** An emptied shape that masks the whole scene, until the transition ends. */
-  transitionMask(inverse: boolean): Graphics {
+  transitionMask(): Graphics {
     this.stencil ??= this.root.addChild(new this.stage.pixi.Graphics());
-    this.root.setMask({ mask: this.stencil, inverse });
+    this.root.mask = this.stencil;
     return this.stencil.clear();
   }
 
@@ -109,8 +110,7 @@ export class SceneView implements MirrorLayers {
     this.decoration.destroy();
     this.unclip();
     for (const view of this.views) view.destroy();
-    this.stencil?.destroy();
-    this.slot.destroy({ children: true });
+    destroyTree(this.slot);
     this.tree._view = undefined;
   }
 

@@ -1,14 +1,33 @@
-import type { Application, Container, Graphics, GraphicsContext, Renderer, Texture } from "pixi.js";
+import type {
+  Application,
+  Container,
+  Graphics,
+  GraphicsContext,
+  Renderer,
+  Texture,
+  WebGLRenderer,
+} from "pixi.js";
 import type { Scene } from "../../../core/index.js";
-import { Callbacks, enterHook, flags, type Kernel, leaveHook } from "../../../core/internal.js";
+import {
+  Callbacks,
+  enterHook,
+  flags,
+  type Kernel,
+  leaveHook,
+  type TransitionPainter,
+} from "../../../core/internal.js";
 import { Catalog, textures } from "../assets/catalog.js";
 import { type TextureInput, type TextureSource, textureSourceOf } from "../assets/texture-input.js";
 import type { CameraComponent } from "../camera/camera-component.js";
+import type { DecoratedSource } from "../effects/decorated.js";
 import { DecorationView } from "../effects/decoration-view.js";
+import { LocalLook } from "../effects/local-look.js";
 import { GeometryCache } from "../graphics/geometry-cache.js";
 import { treeOf } from "../layers/scene-render-tree.js";
 import { fonts, fontsChanged } from "../text/bitmap-fonts.js";
 import type { TextStyle } from "../text/text-style.js";
+import { SessionView } from "../transitions/session-view.js";
+import { type SceneChange, TransitionView, visibleScenes } from "../transitions/transition-view.js";
 import type { VisualComponent } from "../visuals/visual-component.js";
 import type { RendererCapabilities } from "./application.js";
 import { CanvasFit, type FitConfig, type FitOptions } from "./canvas-fit.js";
@@ -17,7 +36,6 @@ import type { Pixi, PresetFilters } from "./pixi.js";
 import type { PointerConsumer } from "./pointer-target.js";
 import type { RenderTarget } from "./render-target.js";
 import { SceneView } from "./scene-view.js";
-import { ScreenLook } from "./screen-look.js";
 import type { Viewport } from "./viewport.js";
 
 /** What a stage is made from. */
@@ -33,16 +51,6 @@ export interface StageParts {
   readonly defaultTextStyle: TextStyle | undefined;
 }
 
-/** The scenes of a stack that show: the top one, and those under it for as long as each lets them. */
-export function visibleScenes(stack: readonly Scene[]): readonly Scene[] {
-  return stack.slice(
-    Math.max(
-      0,
-      stack.findLastIndex((scene) => !scene.transparentBelow),
-    ),
-  );
-}
-
 /** Everything that is drawn, and the Pixi that draws it. One for each engine with a `RendererPlugin`. */
 export class Stage {
   /** The `pixi.js` module. */
@@ -55,7 +63,7 @@ export class Stage {
   readonly catalog: Catalog;
   readonly geometry: GeometryCache;
   readonly fit: CanvasFit;
-  readonly look: ScreenLook;
+  readonly look: DecoratedSource;
   readonly targets = new Set<RenderTarget>();
   /** Holds every scene, in virtual pixels. */
   readonly scenes: Container;
@@ -67,8 +75,6 @@ export class Stage {
   readonly onSync = new Callbacks();
   drawingEnabled = true;
   contextLost = false;
-  /** The scenes to show in place of the stack's own choice, for as long as a transition runs. */
-  transitionScenes: (() => readonly Scene[]) | undefined = undefined;
 
   private readonly kernel: Kernel;
   private readonly fitted: Container;
@@ -77,7 +83,9 @@ export class Stage {
   private readonly backdrop: Graphics;
   private readonly decoration: DecorationView;
   private readonly listening = new AbortController();
-  private readonly stopRestores: () => void;
+  private readonly subscriptions: (() => void)[];
+  private timed: TransitionView | undefined;
+  private session: SessionView | undefined;
   private shownViewport: Viewport | undefined;
   private shownTextures = -1;
   private seconds = 0;
@@ -93,7 +101,7 @@ export class Stage {
     this.defaultTextStyle = parts.defaultTextStyle;
     this.catalog = Catalog.of(kernel.context);
     this.geometry = new GeometryCache(pixi, (source) => this.textureOrEmpty(source));
-    this.look = new ScreenLook(kernel.context);
+    this.look = { _decorated: () => undefined, _local: new LocalLook(kernel) };
     this.viewportShape = new pixi.GraphicsContext();
     this.paintedShape = new pixi.GraphicsContext();
     this.backdrop = this.createBackdrop();
@@ -109,7 +117,14 @@ export class Stage {
     app.canvas.addEventListener("webglcontextlost", () => this.setContextLost(true), options);
     app.canvas.addEventListener("webglcontextrestored", () => this.setContextLost(false), options);
     document.fonts.addEventListener("loadingdone", () => fontsChanged(pixi), options);
-    this.stopRestores = kernel.onRestored.add(() => this.invalidate());
+    this.subscriptions = [
+      kernel.onRestored.add(() => this.invalidate()),
+      kernel.bus.observe(
+        "scene:transition:started",
+        (change) => void this.transitionView(change as SceneChange),
+      ),
+      kernel.bus.observe("scene:transition:ended", () => this.endTransition()),
+    ];
   }
 
   get renderer(): Renderer {
@@ -189,6 +204,13 @@ export class Stage {
     this.kernel.boundary.wrapCallback(call, { kind: "Pointer listener" });
   };
 
+  /** The modes that WebGL lacks are shaders, which read the picture from a back buffer. It costs a copy a frame. */
+  prepareBlendMode(mode: string): void {
+    if (/^(?:inherit|normal|add|multiply|screen|erase|none|min|max)(?:-npm)?$/.test(mode)) return;
+    const { backBuffer } = this.renderer as Partial<WebGLRenderer>;
+    if (backBuffer) backBuffer.useBackBuffer = true;
+  }
+
   /** A rectangle of the background colour, for effects that work on the whole picture. */
   createBackdrop(): Graphics {
     const { color, alpha } = this.renderer.background;
@@ -211,6 +233,36 @@ export class Stage {
   exit(scene: Scene): void {
     this.views.get(scene)?.destroy();
     this.views.delete(scene);
+  }
+
+  /** The entered scenes, bottom first. */
+  get stack(): readonly Scene[] {
+    return this.kernel.stage.running.filter((scene) => scene._isActive);
+  }
+
+  /** The drawn side of the running transition. From now until `endTransition`, both its scenes are shown. */
+  transitionView(change: SceneChange): TransitionView {
+    return (this.timed ??= new TransitionView(this, change));
+  }
+
+  endTransition(): void {
+    this.timed?.end();
+    this.timed = undefined;
+  }
+
+  /** Makes the stage the core's `TransitionPainter`. */
+  readonly openSession: TransitionPainter["open"] = (transition, placement, render) => {
+    const session = (this.session = new SessionView(this, transition, placement, render));
+    return () => {
+      if (this.session !== session) return;
+      this.session = undefined;
+      session.destroy();
+    };
+  };
+
+  /** Puts the scenes back on the canvas, after a session has drawn them into a texture. */
+  returnScenes(): void {
+    this.fitted.addChildAt(this.scenes, 0);
   }
 
   /** Makes the Pixi objects show the present state. Draws nothing. */
@@ -241,6 +293,7 @@ export class Stage {
   draw(): void {
     if (this.contextLost) return;
     for (const target of this.targets) target.renderIfStale();
+    this.session?.draw();
     this.app.render();
   }
 
@@ -257,7 +310,10 @@ export class Stage {
 
   destroy(): void {
     this.listening.abort();
-    this.stopRestores();
+    for (const stop of this.subscriptions) stop();
+    this.session?.destroy();
+    this.session = undefined;
+    this.endTransition();
     this.fit.destroy();
     for (const scene of this.views.keys()) this.exit(scene);
     this.decoration.destroy();
@@ -268,9 +324,7 @@ export class Stage {
   }
 
   private get shown(): readonly Scene[] {
-    return (
-      this.transitionScenes?.() ?? visibleScenes(this.kernel.stage.running.filter((scene) => scene._isActive))
-    );
+    return (this.session ? undefined : this.timed?.scenes) ?? visibleScenes(this.stack);
   }
 
   private invalidate(): void {

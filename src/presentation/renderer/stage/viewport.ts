@@ -14,6 +14,9 @@ export interface Size {
   readonly height: number;
 }
 
+/** What stands in for the virtual size where there is no renderer. */
+export const HEADLESS_SIZE: Size = { width: 800, height: 600 };
+
 /** Where the virtual area lies on the canvas. Replaced, never changed, so identity tells of a resize. */
 export class Viewport {
   /** CSS pixels per virtual pixel. */

@@ -1,5 +1,5 @@
 import type { Vec2Like } from "../../../core/index.js";
-import { engineClasses } from "../../../core/internal.js";
+import { engineClasses, wire } from "../../../core/internal.js";
 import { finite, nonNegative, point } from "../arguments.js";
 
 /** What modifiers need of their visual. */
@@ -112,7 +112,7 @@ export class VisualModifiers {
   private add<M extends VisualModifier>(modifier: M): M {
     this.owner._modifiers = [...(this.owner._modifiers ?? []), modifier];
     this.owner._changed();
-    return modifier;
+    return wire(modifier);
   }
 }
 

@@ -1,7 +1,6 @@
 import type { BLEND_MODES, Container, EventMode, FederatedPointerEvent } from "pixi.js";
-import { Component } from "../../../core/index.js";
-import { makeEntityScopedQueue, type Process } from "../effects/processes.js";
-import type { FieldRules } from "../../../core/internal.js";
+import { Component, transient, makeEntityScopedQueue, type Process } from "../../../core/index.js";
+import { type FieldRules, flags } from "../../../core/internal.js";
 import { callable, type ColorValue, finite, nonEmpty, oneOf, type Rect, rgb } from "../arguments.js";
 import type { Decorated } from "../effects/decorated.js";
 import type { EffectHandle } from "../effects/effect-handle.js";
@@ -215,10 +214,10 @@ export abstract class VisualComponent extends Component {
     const entry = { name, listener: callable("onPointer: the listener", listener) };
     this._pointerListeners = [...(this._pointerListeners ?? []), entry];
     this._changed();
-    return () => {
+    return transient(() => {
       this._pointerListeners = this._pointerListeners?.filter((each) => each !== entry);
       this._changed();
-    };
+    });
   }
 
   /** @internal Builds the drawn side. Never called without a renderer. */
@@ -243,6 +242,6 @@ export abstract class VisualComponent extends Component {
 
   /** @internal */
   _run(process: Process): void {
-    makeEntityScopedQueue(this.entity).run(process);
+    makeEntityScopedQueue(this.entity).run(this._state & flags.TRANSIENT ? transient(process) : process);
   }
 }

@@ -1,0 +1,102 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { PNG } from "pngjs";
+import { advanceFrames, createTestEngine, Scene, Transform } from "reprise";
+import { afterAll, onTestFinished } from "vitest";
+
+/** A PNG whose pixels are `0xRRGGBB`, or `undefined` where it is transparent. */
+export function png(width, height, colorAt) {
+  const image = new PNG({ width, height });
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const color = colorAt(x, y);
+      image.data.writeUInt32BE(color === undefined ? 0 : color * 256 + 255, (y * width + x) * 4);
+    }
+  }
+  return PNG.sync.write(image);
+}
+
+const HUES = [0xff0000, 0x00ff00, 0x0000ff, 0xffff00, 0xff00ff, 0x00ffff, 0xffffff, 0x808080];
+const cell = (x) => ({ x, y: 0, w: 8, h: 8 });
+const whole = { rotated: false, trimmed: false, spriteSourceSize: cell(0), sourceSize: { w: 8, h: 8 } };
+
+/** Small files of each kind that the renderer reads, by name. */
+export const art = {
+  // Four by two cells of 8 pixels, each of one hue.
+  "cells.png": png(32, 16, (x, y) => HUES[(x >> 3) + 4 * (y >> 3)]),
+  "checker.png": png(16, 16, (x, y) => HUES[(x + 2 * y) % 3]),
+  "ground.png": png(16, 16, (x, y) => HUES[3 + ((x + y) % 3)]),
+  "frame.png": png(12, 12, (x, y) => (x < 4 || y < 4 || x > 7 || y > 7 ? 0xff0000 : 0x0000ff)),
+  "half.png": png(20, 20, (x) => (x < 10 ? 0x000000 : undefined)),
+  "hero.json": JSON.stringify({
+    frames: [100, 50, 200, 100].map((duration, i) => ({
+      filename: `hero ${i}`,
+      frame: cell(i * 8),
+      ...whole,
+      duration,
+    })),
+    meta: {
+      app: "https://www.aseprite.org/",
+      image: "cells.png",
+      size: { w: 32, h: 16 },
+      scale: "1",
+      frameTags: [
+        { name: "walk", from: 0, to: 2, direction: "forward" },
+        { name: "sway", from: 1, to: 3, direction: "pingpong" },
+      ],
+    },
+  }),
+  "pack.json": JSON.stringify({
+    frames: {
+      "spin_10.png": { frame: cell(16), ...whole },
+      "spin_2.png": { frame: cell(8), ...whole },
+      // Stored as red beside green, turned clockwise: upright it is green above red.
+      "flag.png": {
+        frame: { x: 0, y: 0, w: 8, h: 16 },
+        rotated: true,
+        trimmed: true,
+        spriteSourceSize: { x: 4, y: 2, w: 8, h: 16 },
+        sourceSize: { w: 20, h: 20 },
+      },
+    },
+    meta: {
+      app: "https://www.codeandweb.com/texturepacker",
+      image: "cells.png",
+      size: { w: 32, h: 16 },
+      scale: "1",
+    },
+  }),
+  "blocks.fnt": [
+    'info face="Blocks" size=8',
+    "common lineHeight=8 base=8 scaleW=32 scaleH=16 pages=1",
+    'page id=0 file="cells.png"',
+    "chars count=2",
+    "char id=65 x=0 y=0 width=8 height=8 xoffset=0 yoffset=0 xadvance=8 page=0",
+    "char id=66 x=8 y=0 width=8 height=8 xoffset=0 yoffset=0 xadvance=8 page=0",
+  ].join("\r\n"),
+  "broken.png": "not an image",
+};
+
+/** Writes `art` to a folder that lasts as long as the test file. */
+export function artFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "reprise-art-"));
+  for (const [name, content] of Object.entries(art)) writeFileSync(join(folder, name), content);
+  afterAll(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** An engine with no renderer, in a scene made from `fields`. */
+export async function headless(fields = {}, folder = "") {
+  const engine = await createTestEngine({ seed: 1 });
+  engine.assets.base = folder;
+  onTestFinished(() => engine.destroy());
+  const scene = Object.assign(new (class extends Scene {})(), { name: "test" }, fields);
+  await engine.scenes.push(scene);
+  const put = (component, x = 0, y = 0) => {
+    const entity = scene.spawn("thing");
+    entity.add(new Transform({ position: { x, y } }));
+    return entity.add(component);
+  };
+  return { engine, scene, put, step: (frames = 1, dtMs = undefined) => advanceFrames(engine, frames, dtMs) };
+}
