@@ -1,6 +1,6 @@
 import type { AssetManager } from "../assets/asset-manager.js";
 import { markService, markTransient } from "../capture/marks.js";
-import { enterHook, leaveHook, noteFields } from "../capture/wiring.js";
+import { enterHook, leaveHook } from "../capture/wiring.js";
 import { devWarn } from "../diagnostics/dev.js";
 import { isThenable } from "../diagnostics/error-boundary.js";
 import type { Kernel } from "../engine/kernel.js";
@@ -260,7 +260,6 @@ export class SceneRun {
       return call();
     } finally {
       leaveHook(name);
-      if (!scene._isTransient) noteFields(scene);
     }
   }
 

@@ -122,12 +122,13 @@ export class SceneStage implements Stage, RunHost {
     if (this.current === scene) this.current = undefined;
   }
 
-  /** Drops every pending call, and ends every scene but those in `keep`: the stack from the top, then the rest. */
+  /** Drops every pending call, and ends every scene but those in `keep`: the stack from the top, the retained, the rest. */
   clear(keep: readonly SceneRun[] = []): void {
     const { player, current, reports } = this;
     this.requests.cancelAll();
     player?.stop();
-    for (const scene of [...this.parked, ...this.running].reverse()) this.remove(scene);
+    const retained = this.parked.filter((scene) => scene._run!.entered);
+    for (const scene of [...[...this.running].reverse(), ...retained, ...this.parked]) this.remove(scene);
     for (const run of this.runs) if (!keep.includes(run)) run.end();
     this.restack();
     if (current && keep.length === 0) reports.notify(reports.signals.change, null);
