@@ -18,7 +18,19 @@
  *   names a part of a texture. `textures.revision` moves on when a key may mean another texture.
  * - **The pointer.** `setConsumesPointer(container, true)` keeps presses on it from the game's input.
  */
-export { finite, fraction, nonNegative, oneOf, point, positive, rgb, show, whole } from "./arguments.js";
+export {
+  callable,
+  copyData,
+  finite,
+  fraction,
+  nonNegative,
+  oneOf,
+  point,
+  positive,
+  rgb,
+  show,
+  whole,
+} from "./arguments.js";
 export { Catalog, textures } from "./assets/catalog.js";
 export { type LoadedImage, loadImage } from "./assets/image.js";
 export { Picture } from "./assets/picture.js";

@@ -1,0 +1,51 @@
+import type { ColorValue, TextureInput } from "../../renderer/index.js";
+import { fraction, nonNegative, rgb, textureSourceOf } from "../../renderer/internal.js";
+import type { Sides } from "../layout/layout-props.js";
+import { type Check, choice, shape, sides } from "../prop-checks.js";
+
+/** A flat fill, with an optional border inside its edge. */
+export interface ColorBackground {
+  readonly color?: ColorValue;
+  readonly alpha?: number;
+  readonly radius?: number;
+  readonly borderColor?: ColorValue;
+  /** Defaults to 1 when there is a `borderColor`. */
+  readonly borderWidth?: number;
+}
+
+/** A picture, stretched over the element unless `mode` is `"nine-slice"`. */
+export interface TextureBackground {
+  readonly texture: TextureInput;
+  readonly mode?: "stretch" | "nine-slice";
+  /** The widths of the borders that do not stretch, in the texture's pixels. */
+  readonly nineSlice?: Sides;
+  readonly tint?: ColorValue;
+  readonly alpha?: number;
+}
+
+/** What is painted behind an element. */
+export type BackgroundOptions = ColorBackground | TextureBackground;
+
+export function isTextured(background: BackgroundOptions): background is TextureBackground {
+  return (background as TextureBackground).texture !== undefined;
+}
+
+export const picture: Check = textureSourceOf;
+
+const fields = shape({
+  color: rgb,
+  alpha: fraction,
+  radius: nonNegative,
+  borderColor: rgb,
+  borderWidth: nonNegative,
+  texture: picture,
+  mode: choice("stretch", "nine-slice"),
+  nineSlice: sides(nonNegative),
+  tint: rgb,
+});
+
+export const background: Check = (field, value: TextureBackground) => {
+  fields(field, value as never);
+  if (value.mode === "nine-slice" && value.nineSlice === undefined)
+    throw new TypeError(`${field}: the mode "nine-slice" needs nineSlice, the widths of the borders.`);
+};

@@ -1,0 +1,98 @@
+import type { ColorValue, Size, TextureInput } from "../../renderer/index.js";
+import { Catalog, nonNegative, rgb, textureSourceOf } from "../../renderer/internal.js";
+import type { FlexStyle, Sides } from "../layout/layout-props.js";
+import { type Checks, sides } from "../prop-checks.js";
+import type { Content } from "../view/content.js";
+import { type BackgroundOptions, picture } from "./background.js";
+import { ELEMENT_CHECKS, type ElementProps } from "./element-props.js";
+import { UIElement } from "./ui-element.js";
+
+/** Props of {@link UIImage}. */
+export interface UIImageProps extends ElementProps {
+  readonly texture: TextureInput;
+  readonly tint?: ColorValue;
+}
+
+/** Props of {@link UINineSlice}. */
+export interface UINineSliceProps extends UIImageProps {
+  /** The widths of the borders that do not stretch, in the texture's pixels. */
+  readonly insets: Sides;
+}
+
+const CHECKS: Checks = { ...ELEMENT_CHECKS, texture: picture, tint: rgb };
+const insets = sides(nonNegative);
+
+/** What shows one texture, and is of its size unless the layout says otherwise. */
+export abstract class UIPicture<Props extends UIImageProps> extends UIElement<Props> {
+  setTexture(texture: TextureInput): void {
+    this.update({ texture } as Partial<Props>);
+  }
+
+  /** @internal */
+  override _checkWhole(call: string, props: Props): void {
+    textureSourceOf(call, props.texture);
+  }
+
+  /** @internal */
+  override _createContent(): Content {
+    return { refresh: () => true, measure: () => this._naturalSize() };
+  }
+
+  /** @internal From metadata, which also loads with no renderer. */
+  _naturalSize(): Size {
+    const source = textureSourceOf(this._kind, this._props.texture);
+    const scene = this._tree?.scene;
+    const found = typeof source !== "string" ? source : scene && Catalog.of(scene.context).find(source);
+    return { width: found?.width ?? 0, height: found?.height ?? 0 };
+  }
+}
+
+/** A picture. Given a width or a height alone, it keeps its proportions. */
+export class UIImage extends UIPicture<UIImageProps> {
+  constructor(props: UIImageProps) {
+    super("UIImage", CHECKS, props);
+  }
+
+  /** @internal */
+  override get _background(): BackgroundOptions {
+    return { texture: this._props.texture, tint: this._props.tint };
+  }
+
+  /** @internal */
+  override _flexStyle(): FlexStyle {
+    const props = this._props;
+    const { width, height } = this._naturalSize();
+    const [hasWidth, hasHeight] = [props.width, props.height].map((each) => (each ?? "auto") !== "auto");
+    if ((hasWidth && hasHeight) || width === 0 || height === 0) return props;
+    // With a size on one axis, the stretch of a container cannot pull the other out of proportion.
+    const sized = hasWidth || hasHeight || props.flex !== undefined ? {} : { width };
+    const inherited = props.alignSelf ?? "auto";
+    const stretches =
+      inherited === "auto" && (this._parent?._flexStyle().alignItems ?? "stretch") === "stretch";
+    return {
+      ...props,
+      ...sized,
+      aspectRatio: width / height,
+      alignSelf: stretches ? "flex-start" : inherited,
+    };
+  }
+}
+
+/** A picture that stretches to any size while its corners keep theirs. */
+export class UINineSlice extends UIPicture<UINineSliceProps> {
+  constructor(props: UINineSliceProps) {
+    super("UINineSlice", { ...CHECKS, insets }, props);
+  }
+
+  /** @internal */
+  override _checkWhole(call: string, props: UINineSliceProps): void {
+    super._checkWhole(call, props);
+    insets(`${call}: insets`, props.insets as never);
+  }
+
+  /** @internal */
+  override get _background(): BackgroundOptions {
+    const { texture, tint, insets } = this._props;
+    return { texture, tint, mode: "nine-slice", nineSlice: insets };
+  }
+}

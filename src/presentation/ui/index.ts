@@ -1,0 +1,38 @@
+export type { BackgroundOptions, ColorBackground, TextureBackground } from "./elements/background.js";
+export type {
+  ElementProps,
+  FocusDirection,
+  FocusProps,
+  FocusStyle,
+  PointerHandlers,
+} from "./elements/element-props.js";
+export {
+  type ScrollIntoViewOptions,
+  UIPanel,
+  type UIPanelProps,
+  UIScrollView,
+  type UIScrollViewProps,
+} from "./elements/panels.js";
+export { UIButton, type UIButtonProps } from "./elements/ui-button.js";
+export { UICheckbox, type UICheckboxProps } from "./elements/ui-checkbox.js";
+export { type ContainerProps, UIContainer } from "./elements/ui-container.js";
+export { UIElement } from "./elements/ui-element.js";
+export { UIImage, type UIImageProps, UINineSlice, type UINineSliceProps } from "./elements/ui-image.js";
+export { UIProgressBar, type UIProgressBarProps } from "./elements/ui-progress-bar.js";
+export { type TextSegments, UISplitText, type UISplitTextProps } from "./elements/ui-split-text.js";
+export { UIText, type UITextProps } from "./elements/ui-text.js";
+export {
+  computePosition,
+  type FloatingConfig,
+  type FloatingPosition,
+  type Placement,
+  type Side,
+} from "./floating/compute-position.js";
+export { type Floating, type FloatingOverlay, FloatingOverlayKey } from "./floating/floating-overlay.js";
+export { attachTooltip, type TooltipHandle, type TooltipOptions } from "./floating/tooltip.js";
+export type { FocusActions, FocusOptions } from "./focus/focus-options.js";
+export type { FocusScope } from "./focus/focus-scope.js";
+export type { Align, FlowProps, Justify, LayoutProps, Length, Sides } from "./layout/layout-props.js";
+export { LoadingSceneProgressBar, type LoadingSceneProgressBarOptions } from "./loading-progress-bar.js";
+export { Anchor, type SurfacePlacement, UISurface, type UISurfaceOptions } from "./surface.js";
+export { UIPlugin, type UIPluginOptions } from "./ui-plugin.js";
