@@ -27,7 +27,7 @@ it("shows no trace of loading in the checksum until the gate opens", async () =>
 
 it("is not blocked by a request that the gate never lets begin", async () => {
   const { engine, director } = await rig();
-  const begins: any[] = [];
+  const begins = [];
   kernelOf(engine).sceneGate = { admit: (begin) => begins.push(begin), beforeCommit() {} };
   void director.change("a");
   const second = director.change("b");

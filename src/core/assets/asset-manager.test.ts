@@ -88,7 +88,7 @@ describe("readBytes", () => {
     await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
     onTestFinished(() => void server.close().closeAllConnections());
     const assets = new AssetManager();
-    assets.base = `http://127.0.0.1:${(server.address() as any).port}/game`;
+    assets.base = `http://127.0.0.1:${server.address().port}/game`;
     expect(await text(assets, "map.tmx")).toBe("<map/>");
     expect(await text(assets, "help.html")).toMatch(/DOCTYPE/);
     await expect(assets.readBytes("404.png")).rejects.toThrow(/404.png" does not exist/);

@@ -47,9 +47,9 @@ function transitionOf(kind) {
 }
 
 async function play(steps, gated, destroysEarly) {
-  const waiting: any[] = [];
+  const waiting = [];
   const later = () => waiting[waiting.push(deferred()) - 1].promise;
-  const lives = new Map<any, string[]>();
+  const lives = new Map();
   const note = (scene, word) => void lives.get(scene)!.push(word);
   class Listener extends Component {
     onAdd() {
@@ -134,7 +134,7 @@ async function play(steps, gated, destroysEarly) {
   if (!destroysEarly) {
     await drainAll();
     const alive = [...lives.keys()].filter((scene) => scene.state !== SceneState.Destroyed);
-    const placed = [...scenes.all, ...(kernelOf(engine).stage as any).parked];
+    const placed = [...scenes.all, ...kernelOf(engine).stage.parked];
     expect(alive.filter((scene) => !placed.includes(scene)).map((scene) => scene.state)).toEqual([]);
   }
   // Not the engine's destroy, which would free the assets whoever had leaked them.

@@ -3,12 +3,16 @@ import {
   AmbiguousSceneInstanceError,
   Component,
   ConcurrentSceneNavigationError,
+  defineEvent,
   Engine,
+  Process,
+  ProcessComponent,
   QueryCacheKey,
   RetainedSceneConflictError,
   RetainedSceneNotFoundError,
   SceneInstanceNotFoundError,
   SceneState,
+  Tween,
   UnregisteredSceneError,
 } from "../index.js";
 import { deferred, fail, file, settle, stageRig, Ticks } from "./scenes.fixture.js";
@@ -261,4 +265,30 @@ describe("frames", () => {
     expect([seen, calls]).toEqual([[0.005, 0], []]);
     expect(() => systems.add({ updat() {} })).toThrow(/one of preFrame/);
   });
+});
+
+it("restarts a level in mid-tween, and nothing of the old run fires", async () => {
+  const Ping = defineEvent("scene-director:ping");
+  const runs = [];
+  const { engine, director, frames } = await rig({
+    onEnter() {
+      const run = { x: 0, timers: 0, pings: 0 };
+      runs.push(run);
+      const entity = this.spawn();
+      const processes = entity.add(new ProcessComponent());
+      processes.run(Tween.to(run, "x", 100, 1));
+      processes.run(Process.delay(0.5, () => run.timers++));
+      this.on(Ping, () => run.pings++);
+      entity.add(new Component()).listenBus("graphics:context", () => run.pings++);
+    },
+  });
+  await director.change("a");
+  await frames(10);
+  const [old, left] = [director.currentScene, { ...runs[0] }];
+  await director.change("a");
+  await frames(70);
+  old.emit(Ping);
+  engine.events.emit("graphics:context", { lost: false });
+  expect(left.x).toBeGreaterThan(0);
+  expect(runs).toEqual([left, { x: 100, timers: 1, pings: 1 }]);
 });

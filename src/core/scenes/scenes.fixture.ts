@@ -4,7 +4,7 @@ import { AssetHandle, Component, createTestEngine, LogLevel, Scene } from "../in
 export const settle = () => new Promise((resolve) => setImmediate(resolve));
 
 export function deferred() {
-  const parts: any = {};
+  const parts = {};
   parts.promise = new Promise((resolve, reject) => Object.assign(parts, { resolve, reject }));
   return parts;
 }
@@ -27,7 +27,7 @@ export async function stageRig(config = {}) {
   const files = { loaded: new Set(), fetched: [] as string[], slow: new Map(), broken: new Set() };
 
   /** A scene class that logs its hooks. `extra` gives it fields, and hooks that run after the logging. */
-  function sceneClass(name, extra: any = {}): any {
+  function sceneClass(name, extra = {}) {
     class Logged extends Scene {
       readonly name = name;
       ticks: Ticks | undefined;
@@ -46,7 +46,7 @@ export async function stageRig(config = {}) {
     return Object.defineProperty(Logged, "name", { value: name });
   }
 
-  const { scenes: registry, ...rest } = config as any;
+  const { scenes: registry, ...rest } = config;
   const classes = registry?.(sceneClass) ?? {};
   const engine = await createTestEngine({ logger: { level: LogLevel.None }, ...rest, scenes: classes });
   engine.onError.add((error) => errors.push(error));
@@ -63,7 +63,7 @@ export async function stageRig(config = {}) {
   return {
     engine,
     scenes: engine.scenes,
-    director: engine.director as any,
+    director: engine.director,
     classes,
     log,
     errors,

@@ -27,7 +27,7 @@ const PLACES = [
 it("installs fresh instances in the described places, with the wiring hooks alone", async () => {
   const { kernel, summary, drain, director, scenes, scene } = await rig();
   expect(summary()).toEqual(PLACES);
-  const fresh = describeStage(kernel).map((each: any) => ({ ...each, scene: new each.scene.constructor() }));
+  const fresh = describeStage(kernel).map((each) => ({ ...each, scene: new each.scene.constructor() }));
   const prepared = await prepareStage(kernel, fresh);
   const pending = scenes.push(scene("late", { load: () => deferred().promise }));
   drain();
