@@ -168,3 +168,12 @@ it("enters a level 1,000 times with flat memory, and from the same state each ti
   // Keeping the 800 levels would take more than 12 MB.
   expect(heaps[1]! - heaps[0]!).toBeLessThan(1_000_000);
 });
+
+it("lets a gate learn of a request that fails before it reaches the gate", async () => {
+  const { engine, director } = await rig({ load: () => Promise.reject(new Error("offline")) });
+  const [over, beforeCommit] = [vi.fn(), vi.fn()];
+  kernelOf(engine).sceneGate = { admit: (begin) => void begin().then(over), beforeCommit };
+  await expect(director.change("b")).rejects.toThrow("offline");
+  await settle();
+  expect([over.mock.calls.length, beforeCommit.mock.calls.length]).toEqual([1, 0]);
+});

@@ -32,8 +32,11 @@ export interface Stage {
 
 /** Lets a replay or a netplay session decide when a change of the simulated scenes happens. */
 export interface SceneGate {
-  /** A change was asked for. `begin` starts its loading, and is not called for a request that is undone. */
-  admit(begin: () => void): void;
+  /**
+   * A change was asked for. `begin` starts its loading, and is not called for a request that is undone. It
+   * resolves when the request is over, which for one that is refused or fails to load is with no `beforeCommit`.
+   */
+  admit(begin: () => void | Promise<void>): void;
   /** Loading is done. The change touches simulation state only once this has settled. */
   beforeCommit(): void | Promise<void>;
 }

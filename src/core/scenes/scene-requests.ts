@@ -38,8 +38,8 @@ export class SceneRequests {
   ): Promise<T | undefined> {
     const { kernel } = this;
     return new Promise((resolve, reject) => {
-      const begin = (): void => {
-        if (!kernel.destroyed) return void this.run(simulated, work, resolve).then(resolve, reject);
+      const begin = async (): Promise<void> => {
+        if (!kernel.destroyed) return this.run(simulated, work, resolve).then(resolve, reject);
         devWarn(`${call} was ignored, because the engine is destroyed.`);
         resolve(undefined);
       };
@@ -47,7 +47,7 @@ export class SceneRequests {
       // The first run of a repeated frame or hook has made this request already.
       if (kernel.muted || (!gate && kernel.frames.resimulating)) resolve(undefined);
       else if (gate) gate.admit(begin);
-      else begin();
+      else void begin();
     });
   }
 
