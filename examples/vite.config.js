@@ -1,7 +1,22 @@
 import { defineConfig } from "vite";
 import { sourceAliases } from "../scripts/source-aliases.js";
 
+const FRONT_PAGE = "/games/crates/";
+
+/** Sends `/` to the game, and a folder named without its slash to that folder. */
+const frontPage = {
+  name: "front-page",
+  configureServer({ middlewares }) {
+    middlewares.use((request, response, next) => {
+      const isFolder = /^\/(gallery|(basics|games)\/[\w-]+)$/.test(request.url);
+      if (request.url !== "/" && !isFolder) return next();
+      response.writeHead(302, { location: isFolder ? `${request.url}/` : FRONT_PAGE }).end();
+    });
+  },
+};
+
 export default defineConfig({
   appType: "mpa",
   resolve: { alias: sourceAliases },
+  plugins: [frontPage],
 });

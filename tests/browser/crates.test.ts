@@ -1,0 +1,42 @@
+import { expect, it } from "vitest";
+import { describeInBrowser, pixelsOf } from "../support/browser.js";
+
+/** The mean x of the hero's blue, in screen pixels. */
+async function heroX(page) {
+  const { width, height, at } = await pixelsOf(page);
+  const xs = [];
+  for (let y = 0; y < height; y += 2) {
+    for (let x = 0; x < width; x += 2) if (at(x, y).join() === "63,208,255,255") xs.push(x);
+  }
+  expect(xs.length).toBeGreaterThan(20);
+  return xs.reduce((a, b) => a + b) / xs.length;
+}
+
+describeInBrowser("the crates game", ({ open }) => {
+  it("runs on real keys, and holding R brings the first picture back", async () => {
+    const page = await open("/examples/games/crates/");
+    await page.evaluate(`import("./main.ts").then(({ engine }) => void (window.engine = engine))`);
+    const until = (condition) =>
+      page.waitForFunction(`(${condition})(engine.scenes.active, engine.loop.frameCount)`);
+    await until((_, frame) => frame > 5);
+    const startX = await heroX(page);
+
+    await page.keyboard.down("ArrowRight");
+    await until(
+      (scene) =>
+        scene.findByKey("score").getAll().at(-1).stars >= 1 &&
+        scene.findByKey("hero").getAll()[0].position.x > 400,
+    );
+    await page.keyboard.up("ArrowRight");
+    expect(await heroX(page)).toBeGreaterThan(startX + 150);
+
+    await page.keyboard.down("KeyR");
+    await until((_, frame) => frame === engine.context.resolve({ id: "rewind" }).oldestFrame);
+    expect(await heroX(page)).toBeCloseTo(startX, -0.5);
+    await until((scene) => scene.findByKey("score").getAll().at(-1).stars === 0);
+
+    await page.keyboard.up("KeyR");
+    await page.keyboard.down("ArrowRight");
+    await until((scene) => scene.findByKey("score").getAll().at(-1).stars >= 1);
+  });
+});

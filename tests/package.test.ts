@@ -1,0 +1,95 @@
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, describe, expect, it } from "vitest";
+import { repositoryRoot } from "./support/browser.js";
+import { copyCheckout, packTarball, run, scratchFolder } from "./support/package.js";
+
+const folder = scratchFolder("package");
+const manifest = JSON.parse(readFileSync(join(repositoryRoot, "package.json"), "utf8"));
+const entries = Object.keys(manifest.exports)
+  .filter((key) => key !== "./package.json")
+  .map((key) => `reprise${key.slice(1)}`);
+// These stand on an optional peer, which a game installs only if it uses them.
+const needsPeer = ["reprise/react", "reprise/netplay/server", "reprise/vite", "reprise/eslint"];
+
+const GAME = `
+import { advanceFrames, createTestEngine, Entity, Scene, Transform } from "reprise";
+import { ColliderComponent, PhysicsPlugin, RigidBodyComponent } from "reprise/physics";
+import { GraphicsComponent } from "reprise/renderer";
+import { checkpoint, checksum, restore } from "reprise/rewind";
+
+class Ball extends Entity {
+  setup({ x }: { x: number }) {
+    this.add(new Transform({ position: { x, y: 0 } }));
+    this.add(new RigidBodyComponent({ type: "dynamic" }));
+    this.add(new ColliderComponent({ shape: { type: "circle", radius: 5 } }));
+    this.add(new GraphicsComponent()).draw((g) => g.circle(0, 0, 5).fill(0xffffff));
+  }
+}
+
+class Drop extends Scene {
+  readonly name = "drop";
+  onEnter() {
+    this.spawn(Ball, { x: 1 }, { key: "ball" });
+  }
+}
+
+const engine = await createTestEngine({ seed: 1 }, [new PhysicsPlugin()]);
+const scene = new Drop();
+await engine.scenes.push(scene);
+const start = checkpoint(engine);
+const run = () => (restore(engine, start), advanceFrames(engine, 30), checksum(engine));
+console.log(JSON.stringify({ same: run() === run(), fell: scene.findByKey("ball")!.get(Transform).position.y > 50 }));
+`;
+
+async function installAndPlay(name, source) {
+  const project = join(folder, name);
+  mkdirSync(project);
+  writeFileSync(join(project, "package.json"), '{ "private": true, "type": "module" }');
+  await run(project, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", source);
+  const imports = entries.filter((entry) => !needsPeer.includes(entry)).map((entry) => `import "${entry}";`);
+  writeFileSync(join(project, "game.ts"), imports.join("\n") + GAME);
+  const tsc = join(repositoryRoot, "node_modules/typescript/bin/tsc");
+  await run(
+    project,
+    process.execPath,
+    tsc,
+    "game.ts",
+    "--strict",
+    "--skipLibCheck",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2022",
+  );
+  expect(JSON.parse(await run(project, process.execPath, "game.js"))).toEqual({ same: true, fell: true });
+  expect(await run(project, "npx", "--no", "--", "reprise", "--version")).toContain(manifest.version);
+}
+
+describe("the installed package", { timeout: 900_000 }, () => {
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+  it("type-checks and runs a game outside the checkout, from a tarball", async () => {
+    await installAndPlay("from-tarball", await packTarball(folder));
+  });
+
+  it("builds itself on install from a git URL, and runs the same game", async () => {
+    const repository = await copyCheckout(join(folder, "repository"));
+    await run(repository, "git", "init", "--quiet");
+    await run(repository, "git", "add", ".");
+    await run(
+      repository,
+      "git",
+      "-c",
+      "user.name=test",
+      "-c",
+      "user.email=test@example.invalid",
+      "commit",
+      "--quiet",
+      "-m",
+      "Test",
+    );
+    await installAndPlay("from-git", `git+${pathToFileURL(repository)}`);
+  });
+});
