@@ -223,7 +223,7 @@ describe("groups", () => {
     }
     input.setActiveGroups(["menu"]);
     run();
-    expect(heard).toEqual(["jump", "confirm", "right"]);
+    expect(heard.sort()).toEqual(["confirm", "jump", "right"]);
     input.disableGroup("menu");
     expect(names.filter((name) => input.isPressed(name))).toEqual(["right"]);
     input.setGroups({ all: names });

@@ -53,7 +53,7 @@ export interface CommandRecord {
  * Nothing accumulates, so any record may follow any other, as it does after a rewind.
  */
 export interface InputRecord {
-  /** Level: the actions held, oldest press first. */
+  /** Level: the actions held. */
   readonly held?: readonly string[];
   /** Level: the codes held, for key listeners. */
   readonly keys?: readonly string[];
