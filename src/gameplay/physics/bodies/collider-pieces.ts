@@ -116,10 +116,10 @@ function createPiece(fixture: Fixture): number {
   return world._backend.world.createCollider(description, collider._body._raw).handle;
 }
 
-function removePieces(fixtures: readonly Fixture[]): void {
+function removePieces(fixtures: readonly Fixture[], reshaped = false): void {
   if (fixtures.length === 0) return;
   const world = fixtures[0]!.collider._body._world;
-  endPairs(world, fixtures);
+  endPairs(world, fixtures, reshaped);
   for (const fixture of fixtures) {
     world._backend.world.removeCollider(rawOf(fixture), true);
     world._fixtures.delete(handleOf(fixture));
@@ -135,6 +135,7 @@ function adopt(collider: ColliderComponent, handles: readonly number[]): void {
 
 export function attachCollider(collider: ColliderComponent): void {
   if (collider._body._handle === -1 || collider._handles.length > 0) return;
+  collider._life = collider.entity._generation;
   readScale(collider);
   adopt(collider, layoutOf(collider).fixtures.map(createPiece));
 }
@@ -149,15 +150,6 @@ function outlineKey({ piece }: Fixture): string {
   return `${piece.part} ${piece.kind} ${piece.radius} ${piece.points.map(({ x, y }) => `${x},${y}`).join(" ")}`;
 }
 
-function updatePiece(raw: Collider, fixture: Fixture): void {
-  const { piece, collider } = fixture;
-  const { pixelsPerMeter: meter, _backend } = collider._body._world;
-  raw.setShape(rapierShape(_backend.api, piece, meter));
-  raw.setTranslationWrtParent({ x: piece.x / meter, y: piece.y / meter });
-  raw.setRotationWrtParent(piece.rotation);
-  placePiece(raw, fixture);
-}
-
 /** Wakes what rests on a piece, which Rapier does only when the piece is removed. */
 function wakeNeighbours(raw: Collider, body: RigidBodyComponent): void {
   const near: Collider[] = [];
@@ -166,8 +158,8 @@ function wakeNeighbours(raw: Collider, body: RigidBodyComponent): void {
 }
 
 /**
- * Gives a collider new parts or a new scale. A piece that is unchanged, or that is its part's only one, keeps its
- * Rapier collider and so its contacts: a crouch or an edit elsewhere on a map ends no pair.
+ * Gives a collider new parts or a new scale. An unchanged piece keeps its Rapier collider, so an edit to a map wakes
+ * nothing elsewhere. A changed one is made anew: Rapier's `setShape` would go on using the old shape's contacts.
  */
 export function reshapeCollider(
   collider: ColliderComponent,
@@ -182,25 +174,19 @@ export function reshapeCollider(
   if (inWorld) void collider._body._world._fixtures;
   Object.assign(collider, { _parts: parts, _scaleX: scaleX, _scaleY: scaleY });
   if (!inWorld) return;
-  const identity = (each: Fixture): string =>
-    each.piece.kind === "polyline" ? outlineKey(each) : `${each.piece.part}`;
-  const reusable = new Map(before.map((fixture) => [identity(fixture), fixture]));
+  const reusable = new Map(before.map((fixture) => [outlineKey(fixture), fixture]));
   const unused = new Set(before);
   const { fixtures } = layoutOf(collider);
   const matches = fixtures.map((fixture) => {
-    const old = reusable.get(identity(fixture));
+    const old = reusable.get(outlineKey(fixture));
     return old && unused.delete(old) ? old : undefined;
   });
-  removePieces([...unused]);
+  removePieces([...unused], true);
   const handles = fixtures.map((fixture, i) => {
     const old = matches[i];
     if (!old) return createPiece(fixture);
     const raw = raws[old.index]!;
-    if (fixture.piece.kind !== "polyline") raw.setMass(massOfPiece(fixture));
-    if (outlineKey(old) !== outlineKey(fixture)) {
-      updatePiece(raw, fixture);
-      wakeNeighbours(raw, collider._body);
-    }
+    if (raw.mass() !== Math.fround(massOfPiece(fixture))) raw.setMass(massOfPiece(fixture));
     return raw.handle;
   });
   adopt(collider, handles);

@@ -106,6 +106,7 @@ export class ColliderComponent extends Component {
   /** @internal */ _scaleY = 1;
   /** @internal One Rapier collider per piece, while it is in the world. */ _handles: readonly number[] = [];
   /** @internal */ _layout: Layout | undefined = undefined;
+  /** @internal The generation of its entity when it last entered the world. */ _life = 0;
   /** @internal */ _sensor: boolean;
   /** @internal */ _density: number;
   /** @internal */ _friction: number;

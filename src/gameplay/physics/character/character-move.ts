@@ -26,11 +26,25 @@ const NORMAL_NOISE = 0.01;
 /** Pixels. A correction under this is rounding, and making it would keep everything nearby awake. */
 const SETTLED = 0.02;
 
+/** Pixels that it backs off a surface that it has hit. */
+const NUDGE = 0.01;
+const MOST_HITS = 5;
+
+/** A piece that was hit, and the normal out of it. */
+type Hit = [fixture: Fixture, normal: Vec2];
+
+function withoutNoise({ x, y }: Vec2Like): Vec2 {
+  if (Math.abs(x) < NORMAL_NOISE) return y < 0 ? Vec2.UP : Vec2.DOWN;
+  return Math.abs(y) < NORMAL_NOISE ? new Vec2(Math.sign(x), 0) : new Vec2(x, y);
+}
+
 /** The geometry of one character's one step. Nothing in it outlasts the step. */
 export class CharacterMove {
   private readonly body: RigidBodyComponent;
   /** The least upward part of a walkable normal. */
   private readonly walkable: number;
+  /** False in a game seen from above, where every surface is a wall. */
+  private readonly falls: boolean;
 
   constructor(
     private readonly self: Fixture,
@@ -38,6 +52,7 @@ export class CharacterMove {
     private readonly dt: number,
   ) {
     this.body = self.collider._body;
+    this.falls = this.body._world._gravity.y * this.body._gravityScale > 0;
     this.walkable = PortableMath.cos(options.maxSlope) - 1e-3;
   }
 
@@ -62,7 +77,7 @@ export class CharacterMove {
     this.pushOut(solids);
     const obstacles: Obstacles = { wall: 0, ceiling: false };
     if (dx === 0 && dy === 0) return obstacles;
-    const { _x: startX, _y: startY } = this.body;
+    const startX = this.body._x;
     const hits = this.sweep(dx, dy, solids);
     const pushed = new Set<RigidBodyComponent>();
     for (const [fixture, normal] of hits) {
@@ -76,8 +91,6 @@ export class CharacterMove {
     }
     if (!grounded || obstacles.wall === 0) return obstacles;
     if (stepHeight > 0 && this.stepUp(startX + dx - this.body._x, solids)) obstacles.wall = 0;
-    // Sliding along a slope that is too steep must not lift it off the floor.
-    else if (this.body._y < startY + Math.min(dy, 0)) this.settle(startY - this.body._y);
     return obstacles;
   }
 
@@ -100,8 +113,9 @@ export class CharacterMove {
     );
     const dropTo = ({ distance, normal }: RaycastHit): number => distance - skin / Math.max(-normal.y, 0.25);
     hits.sort((a, b) => dropTo(a) - dropTo(b));
+    const nearest = Math.min(...hits.map((each) => each.distance));
     // At the foot of a steep slope the slope may be the nearer by a hair, and the floor still counts.
-    const hit = hits.find((each) => this.isWalkable(each) && dropTo(each) <= dropTo(hits[0]!) + skin * 2);
+    const hit = hits.find((each) => this.isWalkable(each) && each.distance <= nearest + skin * 2);
     if (!hit || dropTo(hit) > reach + skin / 2) return undefined;
     const flat = Math.abs(hit.normal.x) < NORMAL_NOISE || -hit.normal.y < this.walkable;
     return {
@@ -177,43 +191,56 @@ export class CharacterMove {
   /** Brings a dynamic body up to the character's speed, as far as `pushForce` allows. */
   private push(other: RigidBodyComponent, normal: Vec2Like, grounded: boolean): void {
     const { body } = this;
-    const fromAbove = body._world._gravity.y * body._gravityScale === 0;
-    if (!fromAbove && -normal.y >= this.walkable) return;
+    if (this.falls && -normal.y >= this.walkable) return;
     const way = grounded ? new Vec2(-Math.sign(normal.x), 0) : new Vec2(-normal.x, -normal.y);
     const lag = (body._vx - other._vx) * way.x + (body._vy - other._vy) * way.y;
     const impulse = Math.min(lag * other.getMass(), this.options.pushForce * this.dt);
     if (impulse > 0) other.applyImpulse(way.scale(impulse));
   }
 
-  /** One move by Rapier's kinematic controller. Returns what it hit, with the normals out of those surfaces. */
-  private sweep(dx: number, dy: number, solids: readonly Fixture[]): [Fixture, Vec2Like][] {
+  /** Moves along whatever is in the way. Returns what it hit. */
+  private sweep(dx: number, dy: number, solids: readonly Fixture[]): Hit[] {
+    const hits: Hit[] = [];
+    let rest = new Vec2(dx, dy);
+    while (hits.length < MOST_HITS && rest.length() > 1e-6) {
+      const { _x: x, _y: y } = this.body;
+      const hit = this.advance(rest, solids);
+      if (!hit) break;
+      hits.push(hit);
+      rest = this.deflect(new Vec2(rest.x - (this.body._x - x), rest.y - (this.body._y - y)), hit[1], dy);
+      // Without this, rounding makes a move along a surface hit it again at once.
+      this.shift(hit[1].x * NUDGE, hit[1].y * NUDGE);
+      if (rest.x * dx + rest.y * dy <= 0) break;
+    }
+    return hits;
+  }
+
+  /** What is left of a move once a surface has turned it. */
+  private deflect(rest: Vec2, normal: Vec2, wantedY: number): Vec2 {
+    const along = rest.sub(normal.scale(Math.min(rest.dot(normal), 0)));
+    if (!this.falls) return along;
+    if (-normal.y >= this.walkable) return new Vec2(rest.x, (-rest.x * normal.x) / normal.y);
+    if (normal.y >= 0) return along;
+    // Too steep to climb: pushing against it adds no height and slows no fall.
+    const y = Math.max(along.y, wantedY > 0 ? rest.y : Math.min(rest.y, 0));
+    return new Vec2((-y * normal.y) / normal.x, y);
+  }
+
+  /** One straight move by Rapier's kinematic controller. Its own sliding is off: that sticks on some frames. */
+  private advance(step: Vec2, solids: readonly Fixture[]): Hit | undefined {
     const world = this.body._world;
     const meter = world.pixelsPerMeter;
-    if (solids.length === 0) {
-      this.shift(dx, dy);
-      return [];
-    }
     const mover = world._backend.characterMover;
     const handles = new Set(solids.map(handleOf));
     mover.setOffset(this.options.skin / meter);
-    mover.setMaxSlopeClimbAngle(this.options.maxSlope);
-    mover.setMinSlopeSlideAngle(this.options.maxSlope);
-    mover.computeColliderMovement(
-      rawOf(this.self),
-      { x: dx / meter, y: dy / meter },
-      undefined,
-      undefined,
-      (other) => handles.has(other.handle),
+    mover.computeColliderMovement(rawOf(this.self), step.scale(1 / meter), undefined, undefined, (other) =>
+      handles.has(other.handle),
     );
-    const hits: [Fixture, Vec2Like][] = [];
-    for (let i = 0; i < mover.numComputedCollisions(); i++) {
-      const { collider, normal1 } = mover.computedCollision(i)!;
-      hits.push([world._fixtures.get(collider!.handle)!, normal1]);
-    }
-    const moved = mover.computedMovement();
-    if (hits.length === 0) this.shift(dx, dy);
-    else this.shift(moved.x * meter, moved.y * meter);
-    return hits;
+    const collision = mover.numComputedCollisions() > 0 ? mover.computedCollision(0) : null;
+    if (!collision) return void this.shift(step.x, step.y);
+    const { x, y } = collision.translationDeltaApplied;
+    this.shift(x * meter, y * meter);
+    return [world._fixtures.get(collision.collider!.handle)!, withoutNoise(collision.normal1)];
   }
 
   private shift(dx: number, dy: number): void {

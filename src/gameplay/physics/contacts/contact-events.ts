@@ -48,11 +48,13 @@ export interface PairChange {
   readonly a: Side;
   readonly b: Side;
   readonly started: boolean;
+  /** An end that came of a new shape. If the next step finds the pair again, it never parted. */
+  readonly reshaped?: boolean;
   contact?: { normal: Vec2; point: Vec2; depth: number; impulse: number } | undefined;
 }
 
 function sideOf({ collider, piece }: Fixture): Side {
-  return { collider, part: piece.part, generation: collider.entity._generation, sensor: collider._sensor };
+  return { collider, part: piece.part, generation: collider._life, sensor: collider._sensor };
 }
 
 function handleOf({ collider, index }: Fixture): number {
@@ -60,7 +62,12 @@ function handleOf({ collider, index }: Fixture): number {
 }
 
 function isSamePart(side: Side, other: Side): boolean {
-  return side.collider === other.collider && side.part === other.part;
+  return (
+    side.collider === other.collider &&
+    side.part === other.part &&
+    side.generation === other.generation &&
+    side.sensor === other.sensor
+  );
 }
 
 function isPairOf({ a, b }: PairChange, one: Side, other: Side): boolean {
@@ -93,7 +100,7 @@ function segmentsTouching(world: PhysicsWorld, segment: Fixture, other: Fixture)
 }
 
 /** Queues the ends of the pairs that some pieces, about to be removed, are in. Rapier's own would name dead handles. */
-export function endPairs(world: PhysicsWorld, fixtures: readonly Fixture[]): void {
+export function endPairs(world: PhysicsWorld, fixtures: readonly Fixture[], reshaped: boolean): void {
   if (world._scene._exiting) return;
   const leaving = new Set(fixtures);
   const ended: PairChange[] = [];
@@ -103,7 +110,7 @@ export function endPairs(world: PhysicsWorld, fixtures: readonly Fixture[]): voi
       if (isSegment && segmentsTouching(world, fixture, partner).some((each) => !leaving.has(each))) continue;
       const a = sideOf(fixture);
       const b = sideOf(partner);
-      if (!ended.some((each) => isPairOf(each, a, b))) ended.push({ a, b, started: false });
+      if (!ended.some((each) => isPairOf(each, a, b))) ended.push({ a, b, started: false, reshaped });
     }
   }
   for (const change of ended) world._endedPairs.push(change);
@@ -162,6 +169,13 @@ export function collectChanges(world: PhysicsWorld): PairChange[] {
     const [a, b, started] = each;
     if (a.piece.kind === "polyline" && !changesWholePart(world, each, raw)) continue;
     const change: PairChange = { a: sideOf(a), b: sideOf(b), started };
+    const resumed = started
+      ? world._endedPairs.findIndex((end) => end.reshaped && isPairOf(end, change.a, change.b))
+      : -1;
+    if (resumed >= 0) {
+      world._endedPairs.splice(resumed, 1);
+      continue;
+    }
     if (started && !change.a.sensor && !change.b.sensor) {
       if (isHeard(a.collider, "collision") || isHeard(b.collider, "collision"))
         change.contact = measure(world, a, b);

@@ -57,6 +57,11 @@ function carriesFor({ collider: neighbour }: Fixture, { collider: piece }: Fixtu
   return neighbour._groups === piece._groups && !neighbour._filter && (!neighbour._oneWay || !!piece._oneWay);
 }
 
+/** An edge that two pieces share is inside the ground, and nothing slides on it. */
+function isBuried(edge: Vec2Like, owner: Corner, shared: readonly Corner[]): boolean {
+  return shared.some((other) => other !== owner && other.edges.some((each) => dot(each, edge) > 1 - FLAT));
+}
+
 /** Finds the corners that static pieces share, within a collider and across bodies. */
 export function findSeams(bodies: readonly RigidBodyComponent[]): SeamMap {
   const byPlace = new Map<string, Corner[]>();
@@ -73,7 +78,7 @@ export function findSeams(bodies: readonly RigidBodyComponent[]): SeamMap {
         if (other.fixture === fixture || !carriesFor(other.fixture, fixture)) continue;
         if (!seams.has(fixture.collider)) seams.set(fixture.collider, []);
         const list = (seams.get(fixture.collider)![fixture.index] ??= []);
-        for (const along of other.edges) list.push({ at, along, own });
+        for (const along of other.edges) if (!isBuried(along, other, shared)) list.push({ at, along, own });
       }
     }
   }

@@ -48,6 +48,7 @@ export class Backend {
       const Mover = this.api.KinematicCharacterController;
       this.mover = new Mover(1, integrationParameters, broadPhase, narrowPhase, bodies, colliders);
       this.mover.setUp({ x: 0, y: -1 });
+      this.mover.setSlideEnabled(false);
       this.mover.disableSnapToGround();
     }
     // Reused because `setUp` leaks. A `dt` of 0 turns off Rapier's riding of platforms, which acts only on

@@ -73,8 +73,8 @@ function step(world: PhysicsWorld, dt: number, kernel: Kernel, forceShare: numbe
     if (isLast) body._forceX = body._forceY = body._torque = 0;
   }
   for (const body of world._freshBodies.splice(0)) body._fresh = false;
-  const ended = world._endedPairs.splice(0);
   const changes = collectChanges(world);
+  const ended = world._endedPairs.splice(0);
   const controllers = world._controllers;
   for (const controller of controllers) controller._step(dt);
   world._elapsed += dt;
