@@ -34,3 +34,4 @@ export { linkChild, unlinkChild } from "./world/hierarchy.js";
 export { admit } from "./world/membership.js";
 export { BlueprintParams, runSetup } from "./world/spawn.js";
 export * from "./scenes/stage-swap.js";
+export type { StageRehearsal } from "./scenes/stage-rehearsal.js";

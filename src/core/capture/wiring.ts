@@ -178,15 +178,16 @@ export function wire<T>(value: T, label?: string): T {
     const frame = frames[ambient.depth - 1]!;
     if (frame.owner !== null) {
       (frame.made ??= []).push(value, label);
-      if (typeof value === "function") makers.set(value, frame.owner);
+      if (typeof value === "function" || (!markOf(value as object) && "_wiring" in (value as object)))
+        makers.set(value as object, frame.owner);
     }
   }
   return value;
 }
 
-/** The owner whose hook last wired this function. */
-export function makerOf(callback: object): WiringOwner | undefined {
-  return makers.get(callback);
+/** The owner whose hook last wired this function, entity or component. */
+export function makerOf(made: object): WiringOwner | undefined {
+  return makers.get(made);
 }
 
 /** Called before a stream is drawn from inside a hook, so that a load can deal that hook the same numbers. */
@@ -197,6 +198,3 @@ export function noteDraw(stream: object): void {
       (frame.draws ??= []).push(stream, { ...stream });
   }
 }
-
-/** Does nothing: `leaveHook` notes the fields. */
-export function noteFields(_owner: WiringOwner): void {}

@@ -1,5 +1,6 @@
 // What a save needs of the scenes: to describe them, and to put others in their place.
 import type { Kernel } from "../engine/kernel.js";
+import { StageRehearsal } from "./stage-rehearsal.js";
 import { SceneRun } from "./scene-run.js";
 import type { SceneStage } from "./scene-stage.js";
 import { SceneState } from "./scene-state.js";
@@ -38,7 +39,7 @@ export interface InstallSteps {
   installed?(): void;
 }
 
-/** Scenes that have loaded off stage. Call one of the two methods. */
+/** Scenes that have loaded off stage. Call one of the three methods. */
 export interface PreparedStage {
   /**
    * Drops pending navigations, tears down every present scene (transient ones too), and installs the prepared
@@ -46,6 +47,8 @@ export interface PreparedStage {
    * scene's is thrown, and leaves no scene at all. Call it between frames.
    */
   install(steps?: InstallSteps): void;
+  /** Like `install`, but the present scenes only step aside until the new ones have proved sound. */
+  rehearse(): StageRehearsal;
   /** Releases all that the prepared scenes took. The running game never knew of them. */
   abandon(): void;
 }
@@ -79,7 +82,7 @@ export async function prepareStage(kernel: Kernel, scenes: readonly PlacedScene[
     } else stage.enter(run.scene, !stage.current, true);
   };
 
-  const install = (steps: InstallSteps = {}): void => {
+  const spend = (): void => {
     if (spent || kernel.destroyed || runs.some((run) => run.ended)) {
       abandon();
       throw new Error(
@@ -87,6 +90,15 @@ export async function prepareStage(kernel: Kernel, scenes: readonly PlacedScene[
       );
     }
     spent = true;
+  };
+
+  const rehearse = (): StageRehearsal => {
+    spend();
+    return new StageRehearsal(stage, scenes);
+  };
+
+  const install = (steps: InstallSteps = {}): void => {
+    spend();
     try {
       stage.clear(runs);
       steps.cleared?.();
@@ -103,5 +115,5 @@ export async function prepareStage(kernel: Kernel, scenes: readonly PlacedScene[
       kernel.onSceneCommit.run();
     }
   };
-  return { install, abandon };
+  return { install, rehearse, abandon };
 }

@@ -1,4 +1,5 @@
 import { isTransient, markOf } from "../capture/marks.js";
+import { wire } from "../capture/wiring.js";
 import { missingService, type ServiceKey } from "./service-key.js";
 
 /** Whether a service stays out of checkpoints: it is one of the engine's own, or it is transient. */
@@ -24,7 +25,8 @@ export class EngineContext {
         `EngineContext.register: service "${key.id}" is already registered. Unregister it first.`,
       );
     }
-    (isHeldService(service) ? this._held : this._simulated).set(key.id, service);
+    if (isHeldService(service)) this._held.set(key.id, service);
+    else this._simulated.set(key.id, wire(service));
   }
 
   /** Removes a service, if there is one. */

@@ -41,9 +41,6 @@ export function applyOptions(entity: Entity, options: SpawnOptions | undefined):
   if (options?.active === false) entity.setActive(false);
 }
 
-/** Does nothing: `leaveHook` notes the fields. */
-export function noteEntityFields(_entity: Entity): void {}
-
 /** Runs an entity's `setup`, or a blueprint in its place, as a hook that a load can repeat. */
 export function runSetup(entity: Entity, params: unknown, blueprint?: Blueprint<unknown>): void {
   const isTransient = (entity._flags & TRANSIENT) !== 0;

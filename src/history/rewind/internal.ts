@@ -8,3 +8,5 @@ export { describeDifferences, USUAL_CAUSES } from "./desync-error.js";
 export { Hasher } from "./hasher.js";
 export { keepRecord, resimulate, takeTime } from "./resimulate.js";
 export { diffFields, StateTrace } from "./state-trace.js";
+export { capture, type Capture } from "./capture.js";
+export { writeBack } from "./write-back.js";

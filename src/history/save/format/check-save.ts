@@ -1,0 +1,159 @@
+import { describeValue } from "../../../core/internal.js";
+import { LoadError } from "./errors.js";
+import { hashText, isViewName } from "./primitives.js";
+import { FORMAT_NAME, FORMAT_VERSION, SAVE_LIMITS, type SaveData } from "./save-data.js";
+
+type Rule = (value: unknown) => boolean;
+/** A name that ends in `?` may be absent. */
+type Shape = Readonly<Record<string, Rule>>;
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+const isText: Rule = (value) => typeof value === "string";
+const isTrue: Rule = (value) => value === true;
+const isCount: Rule = (value) => Number.isSafeInteger(value) && (value as number) >= 0;
+const SPECIAL_NUMBERS = ["-0", "NaN", "Infinity", "-Infinity"];
+const KINDS = ["object", "array", "map", "set", "date", "bytes", "code"];
+// Parsing a BigInt takes more than linear time.
+const MAX_BIGINT_DIGITS = 100_000;
+
+function isNumber(value: unknown): boolean {
+  if (!Array.isArray(value)) return Number.isFinite(value);
+  return value.length === 2 && value[0] === "number" && SPECIAL_NUMBERS.includes(value[1] as string);
+}
+
+/** Turns a shape into a function that gives the first key at fault. */
+function faultFinder(shape: Shape): (value: unknown) => string | undefined {
+  const rules = new Map(Object.entries(shape).map(([key, rule]) => [key.replace("?", ""), rule]));
+  const required = Object.keys(shape).filter((key) => !key.endsWith("?"));
+  return (value) => {
+    if (!isRecord(value)) return "content";
+    for (const key of Object.keys(value)) if (!rules.get(key)?.(value[key])) return key;
+    return required.find((key) => !Object.hasOwn(value, key));
+  };
+}
+
+function shaped(shape: Shape): Rule {
+  const fault = faultFinder(shape);
+  return (value) => fault(value) === undefined;
+}
+
+function rulesFor(count: number) {
+  const isIndex: Rule = (value) => isCount(value) && (value as number) < count;
+  const isValue: Rule = (value) => {
+    if (!Array.isArray(value))
+      return value === null || isText(value) || typeof value === "boolean" || isNumber(value);
+    const [tag, first, second] = value as unknown[];
+    if (value.length === 1) return tag === "undefined" || isIndex(tag);
+    if (tag === "vec2") return value.length === 3 && isNumber(first) && isNumber(second);
+    if (value.length !== 2 || typeof first !== "string") return false;
+    if (tag === "bigint") return first.length <= MAX_BIGINT_DIGITS && /^-?\d+$/.test(first);
+    return tag === "symbol" || isNumber(value);
+  };
+  const listOf =
+    (rule: Rule): Rule =>
+    (value) =>
+      Array.isArray(value) && Array.from(value).every(rule);
+  const isFields: Rule = (value) => isRecord(value) && Object.values(value).every(isValue);
+  const from = (name: string, shape: Shape) => shaped({ from: (value) => value === name, ...shape });
+  const origins = [
+    from("hook", { "owner?": isIndex, hook: isText, path: isText, "peers?": isCount, "source?": isText }),
+    from("name", { name: isText, "path?": isText }),
+    from("constant", { name: isText }),
+    from("within", { owner: isIndex, path: isText }),
+    from("service", { name: isText, "owner?": isIndex }),
+  ];
+  return {
+    header: faultFinder({
+      format: isText,
+      formatVersion: (value) => value === FORMAT_VERSION,
+      version: (value) => isCount(value) && value !== 0,
+      frame: isCount,
+      fixedTimestep: Number.isFinite,
+      checksum: isText,
+      build: isText,
+      stage: isValue,
+      roots: isFields,
+      objects: Array.isArray,
+      integrity: isText,
+    }),
+    object: faultFinder({
+      kind: (value) => KINDS.includes(value as string),
+      "class?": isText,
+      "fields?": isFields,
+      "items?": listOf(isValue),
+      "bytes?": (value) =>
+        listOf(isText)(value) &&
+        (value as string[]).length === 2 &&
+        isViewName((value as string[])[0]) &&
+        !/[^\w+/=]|_/.test((value as string[])[1]!),
+      "frozen?": isTrue,
+      "bare?": isTrue,
+      "held?": isFields,
+      "external?": isValue,
+      "origin?": (value) => origins.some((rule) => rule(value)),
+      "copyOf?": isIndex,
+      "start?": shaped({ at: isCount, "scene?": isIndex, "params?": isValue, "given?": isFields }),
+      "draws?": listOf(shaped({ hook: isText, stream: isIndex, fields: isFields })),
+    }),
+  };
+}
+
+/** The hash that a save's `integrity` must equal. */
+export function integrityOf(data: SaveData): string {
+  return hashText(JSON.stringify({ ...data, integrity: undefined }));
+}
+
+/** The error for a file that is not as it was written. */
+export function damaged(call: string, why: string, cause?: unknown): LoadError {
+  return new LoadError("damaged", `${call}: the save is damaged: ${why}. Use another copy of it.`, { cause });
+}
+
+/** Throws unless every part has its documented shape and every reference leads to an object. */
+export function checkShape(call: string, data: SaveData): void {
+  const count = Array.isArray(data.objects) ? data.objects.length : 0;
+  if (count > SAVE_LIMITS.objects) {
+    throw new LoadError(
+      "too-large",
+      `${call}: the save has ${count} objects, over the limit of ${SAVE_LIMITS.objects}.`,
+    );
+  }
+  const rules = rulesFor(count);
+  const wrong = (key: string): string => `${JSON.stringify(key.slice(0, 40))} is missing or malformed`;
+  const fault = rules.header(data);
+  if (fault !== undefined) throw damaged(call, `its ${wrong(fault)}`);
+  for (let index = 0; index < count; index++) {
+    const object = data.objects[index]!;
+    let key = rules.object(object);
+    if (key === undefined) {
+      if (object.kind === "code" && !object.origin) key = "origin";
+      else if ((object.kind === "bytes") !== (object.bytes !== undefined)) key = "bytes";
+      else if (object.kind === "map" && (object.items?.length ?? 0) % 2 !== 0) key = "items";
+    }
+    if (key !== undefined) throw damaged(call, `in object ${index}, ${wrong(key)}`);
+  }
+}
+
+/** Throws a `LoadError` with the cause unless `data` is a whole, unedited save that this engine can read. */
+export function checkSave(call: string, data: unknown): asserts data is SaveData {
+  if (!isRecord(data) || data.format !== FORMAT_NAME) {
+    const isEncoded = typeof data === "string" || data instanceof Uint8Array;
+    const fix = isEncoded
+      ? "Pass it through decodeSave first."
+      : "Pass what saveGame or decodeSave returned.";
+    const got = typeof data === "string" ? "a string" : describeValue(data);
+    throw new LoadError("foreign", `${call}: this is not a Reprise save, got ${got}. ${fix}`);
+  }
+  if (typeof data.formatVersion === "number" && data.formatVersion > FORMAT_VERSION) {
+    throw new LoadError(
+      "newer",
+      `${call}: the save is in format ${data.formatVersion}, from a newer engine; this one reads up to ${FORMAT_VERSION}. Update the game.`,
+    );
+  }
+  const save = data as unknown as SaveData;
+  checkShape(call, save);
+  if (integrityOf(save) !== save.integrity)
+    throw damaged(call, "it fails its integrity check, so it was edited or corrupted after it was written");
+}

@@ -1,0 +1,113 @@
+// The last step of a load: every saved field goes into the live objects, and the result is checked.
+import { Component, externalState, type ExternalState } from "../../../core/index.js";
+import { BoundMethod } from "../../../core/internal.js";
+import {
+  capture,
+  hashState,
+  isTransientValue,
+  planOf,
+  writeBack,
+  type Restorable,
+} from "../../rewind/internal.js";
+import { damaged } from "../format/check-save.js";
+import { readPrimitive, referenceIn } from "../format/primitives.js";
+import type { SaveData } from "../format/save-data.js";
+import type { Arguments } from "./arguments.js";
+import { incompatible } from "./builder.js";
+import { classOf, fieldOf, keysOf } from "./contents.js";
+import { describeOrigin, type ObjectTable } from "./object-table.js";
+import { MISSING, writeObject, type Reader } from "./write-object.js";
+
+/** A field that the class has and the file lacks. */
+type Gained = [target: object, key: string, value: unknown];
+
+function readerOf(table: ObjectTable): Reader {
+  return (value, isHeld) => {
+    const index = referenceIn(value);
+    if (index < 0) return readPrimitive(value);
+    if (table.live[index] !== undefined) return table.live[index];
+    const { origin } = table.objects[index]!;
+    if (!origin) throw damaged("loadGame", `object ${index} is not one that a field may hold`);
+    // A feature's own hook brings back such a definition, as the sequencer does an old version of a program.
+    if (isHeld && origin.from === "constant") return MISSING;
+    const fix =
+      origin.from !== "hook"
+        ? "Put it back under that name, or drop what holds it with a migration."
+        : origin.owner === undefined
+          ? "Run the same start-up code, before any scene, on the engine that loads."
+          : "A hook must make the same callbacks each time from its params. If its class takes arguments, give it { type, create } in types; if it has been edited, drop what holds this with a migration.";
+    throw incompatible(
+      `the save needs ${describeOrigin(table.objects, origin)}, and this game has no such thing. ${fix}`,
+    );
+  };
+}
+
+/**
+ * Writes the saved state; `args.undo` can take all of it back. Returns the checksum of what the file covers, or
+ * `undefined` when this build has no place for some of that.
+ */
+export function writeState(
+  table: ObjectTable,
+  args: Arguments,
+  data: SaveData,
+  isSameBuild: boolean,
+): string | undefined {
+  const { objects, live, kernel } = table;
+  const wanted = objects.flatMap(({ kind, copyOf }, index) =>
+    kind === "code" || copyOf !== undefined ? [] : [index],
+  );
+  for (const index of wanted) if (table.find(index) === undefined) args.build(index);
+  objects.forEach((_, index) => table.find(index));
+
+  const written = wanted.filter((index) => !table.fixed.has(index));
+  const before = capture(
+    written
+      .filter((index) => !table.built.has(index))
+      .map((index) => live[index])
+      .concat(kernel.simulationState()),
+  );
+  args.undo.push(() => writeBack({ ...before, externals: [] }));
+
+  const read = readerOf(table);
+  const gained: Gained[] = [];
+  let isComparable = !table.definitionsDiffer;
+  for (const index of written) {
+    const [target, saved] = [live[index] as object, objects[index]!];
+    for (const key of classOf(target) === undefined ? [] : keysOf(target)) {
+      const value = fieldOf(target, key);
+      if (Object.hasOwn(saved.fields ?? {}, key) || isTransientValue(value)) continue;
+      // In the same build it cannot be new, so the game had deleted it.
+      if (!isSameBuild) gained.push([target, key, value]);
+      Reflect.deleteProperty(target, key);
+    }
+    // A hook that has just made the object has given it its definitions too.
+    if (!writeObject(target, table.built.has(index) ? saved : { ...saved, held: {} }, read))
+      isComparable = false;
+    if (target instanceof Component) target._services = undefined;
+    if (target instanceof BoundMethod && target.method in Object.prototype)
+      throw damaged("loadGame", `object ${index} calls ${JSON.stringify(target.method)}`);
+  }
+  const setGained = (isSet: boolean): void => {
+    for (const [target, key, value] of gained)
+      void (isSet ? Reflect.set(target, key, value) : Reflect.deleteProperty(target, key));
+  };
+  setGained(true);
+  for (const index of written) if (objects[index]!.frozen) Object.freeze(live[index]);
+
+  for (const index of written) {
+    const [target, { external }] = [live[index] as object, objects[index]!];
+    if (external !== undefined && planOf(target).hasExternalState)
+      (target as { [externalState](): ExternalState })[externalState]().load(read(external));
+  }
+  for (const index of written) (live[index] as Restorable)._afterRestore?.();
+  if (!isComparable) return undefined;
+
+  // Hashed without what this build has gained, so that a later build is checked as strictly as the same one.
+  const roots = Object.keys(data.roots).map((name) => [name, kernel.roots.get(name)]);
+  setGained(false);
+  try {
+    return hashState({ ...Object.fromEntries(roots), scenes: kernel.stage.simulated() });
+  } finally {
+    setGained(true);
+  }
+}
