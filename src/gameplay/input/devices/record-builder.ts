@@ -115,7 +115,8 @@ export class RecordBuilder {
     this.wheel = undefined;
     const placed = ({ x, y, ...rest }: PointerReading) => ({ ...rest, place: this.placeOf(x, y, toWorld) });
     return sealRecord({
-      held: actions.held,
+      // Sorted, or the order of presses in a future that a restore has undone would reach the checksum.
+      held: actions.held.sort(),
       keys: withKeys ? keys.held : undefined,
       cursor: this.cursorOf(levels.cursor, toWorld),
       pointers: levels.pointers.map(placed),
