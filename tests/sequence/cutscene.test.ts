@@ -2,10 +2,11 @@ import { expect, it, onTestFinished } from "vitest";
 import { Transform, advanceFrames, createTestEngine } from "reprise";
 import { InputManagerKey, InputPlugin } from "reprise/input";
 import { RewindKey, RewindPlugin, checksum, syncTest } from "reprise/rewind";
+import { loadGame, saveGame } from "reprise/save";
 import * as sequence from "reprise/sequence";
 import { FLOOR } from "../../examples/games/cutscene/art.js";
 import { OnDuty } from "../../examples/games/cutscene/cast.js";
-import { Lair, actions } from "../../examples/games/cutscene/lair.js";
+import { Lair, actions, types } from "../../examples/games/cutscene/lair.js";
 
 async function enter(plugins = []) {
   const engine = await createTestEngine({ seed: 1 }, [new InputPlugin({ actions }), ...plugins]);
@@ -77,4 +78,14 @@ it("passes the sync test through a whole entrance", async () => {
   const { engine, queenY } = await enter();
   syncTest(engine, { frames: 1000, rollback: 8 });
   expect(queenY()).toBe(FLOOR);
+});
+
+it.each([100, 520, 745])("goes on with the same checksums from a save on frame %i", async (frame) => {
+  const [first, second] = [await enter(), await enter()];
+  advanceFrames(first.engine, frame);
+  await loadGame(second.engine, JSON.parse(JSON.stringify(saveGame(first.engine, { types }))), { types });
+  for (let round = 0; round < 10; round++) {
+    for (const { engine } of [first, second]) advanceFrames(engine, 60);
+    expect(checksum(second.engine)).toBe(checksum(first.engine));
+  }
 });
