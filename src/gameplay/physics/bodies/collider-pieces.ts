@@ -80,7 +80,7 @@ function hooksOf(collider: ColliderComponent): number {
 
 function noteChange(collider: ColliderComponent): void {
   const body = collider._body;
-  if (!body._fresh) body._world._freshBodies.push(body);
+  body._world._freshBodies.add(body);
   body._fresh = true;
   if (isTerrain(collider)) body._world._terrainChanged();
 }
@@ -136,7 +136,6 @@ function adopt(collider: ColliderComponent, handles: readonly number[]): void {
 export function attachCollider(collider: ColliderComponent): void {
   if (collider._body._handle === -1 || collider._handles.length > 0) return;
   collider._life = collider.entity._generation;
-  readScale(collider);
   adopt(collider, layoutOf(collider).fixtures.map(createPiece));
 }
 

@@ -93,7 +93,7 @@ export class ColliderComponent extends Component {
   /** @internal */
   static override readonly _fields: FieldRules = {
     transient: ["_layout", "_observers", "_filterFailed"],
-    held: ["_handles", "_given"],
+    held: ["_handles"],
     lazy: ["_listeners"],
   };
 
@@ -272,6 +272,7 @@ export class ColliderComponent extends Component {
 
   /** @internal */
   override onEnable(): void {
+    if (this._handles.length === 0) readScale(this);
     attachCollider(this);
   }
 

@@ -56,6 +56,8 @@ export function leaveWorld(body: RigidBodyComponent): void {
   const last = world._bodies.pop()!;
   if (last !== body) world._bodies[(last._index = body._index)] = last;
   body._index = body._handle = -1;
+  body._fresh = false;
+  world._freshBodies.delete(body);
 }
 
 export function wake(body: RigidBodyComponent): void {

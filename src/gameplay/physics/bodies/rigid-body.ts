@@ -50,7 +50,7 @@ export class RigidBodyComponent extends Component {
   // These fields mirror Rapier's body in full. They are what a checksum covers, what a contact filter reads in
   // the middle of a step, and what a save falls back on under another version of Rapier.
   /** @internal */
-  static override readonly _fields: FieldRules = { held: ["_handle"] };
+  static override readonly _fields: FieldRules = { held: ["_handle", "_fresh"] };
 
   /** Whether physics writes the `Transform`'s rotation. */
   syncRotation: boolean;

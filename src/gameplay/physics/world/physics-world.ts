@@ -38,7 +38,7 @@ import { externalStateOf } from "./world-state.js";
 export class PhysicsWorld {
   /** @internal */
   static readonly _fields: FieldRules = {
-    transient: ["_backend", "fixturesByHandle"],
+    transient: ["_backend", "fixturesByHandle", "fresh"],
     held: ["terrain"],
   };
 
@@ -47,7 +47,6 @@ export class PhysicsWorld {
   /** @internal */ readonly _scene: Scene;
   /** @internal */ readonly _backend: Backend;
   /** @internal */ readonly _bodies: RigidBodyComponent[] = [];
-  /** @internal */ readonly _freshBodies: RigidBodyComponent[] = [];
   /** @internal */ readonly _joints: JointHandle[] = [];
   /** @internal */ _controllers: readonly CharacterController[] = [];
   /** @internal Pairs that a removal ended, told after the next step. */ readonly _endedPairs: PairChange[] =
@@ -60,6 +59,7 @@ export class PhysicsWorld {
   /** @internal How far through the last step the transforms are shown. */ _alpha = 1;
   /** Replaced whenever the static ground changes. A restore brings back the old one, and so the old seams. */
   private terrain: { seams?: SeamMap } = {};
+  private fresh: Set<RigidBodyComponent> | undefined = undefined;
   private fixturesByHandle: Map<number, Fixture> | undefined = undefined;
 
   /** @internal */
@@ -172,14 +172,19 @@ export class PhysicsWorld {
     return (this.fixturesByHandle = all);
   }
 
+  /** @internal The bodies whose `_fresh` is set. */
+  get _freshBodies(): Set<RigidBodyComponent> {
+    return (this.fresh ??= new Set(this._bodies.filter((body) => body._fresh)));
+  }
+
   /** @internal */
   get _seams(): SeamMap {
     return (this.terrain.seams ??= findSeams(this._bodies));
   }
 
   /** @internal */
-  _forgetFixtures(): void {
-    this.fixturesByHandle = undefined;
+  _dropCaches(): void {
+    this.fixturesByHandle = this.fresh = undefined;
   }
 
   /** @internal */

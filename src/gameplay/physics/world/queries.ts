@@ -75,7 +75,7 @@ function readPieces(call: string, shape: ColliderShape, position: Vec2Like, rota
 }
 
 function freshFixtures(world: PhysicsWorld, accept: Accept): Fixture[] {
-  return world._freshBodies.flatMap((body) => body._colliders.filter(accept).flatMap(liveFixtures));
+  return [...world._freshBodies].flatMap((body) => body._colliders.filter(accept).flatMap(liveFixtures));
 }
 
 function settledFixture(world: PhysicsWorld, raw: Collider | null, accept: Accept): Fixture | undefined {

@@ -72,7 +72,8 @@ function step(world: PhysicsWorld, dt: number, kernel: Kernel, forceShare: numbe
     readBack(body);
     if (isLast) body._forceX = body._forceY = body._torque = 0;
   }
-  for (const body of world._freshBodies.splice(0)) body._fresh = false;
+  for (const body of world._freshBodies) body._fresh = false;
+  world._freshBodies.clear();
   const changes = collectChanges(world);
   const ended = world._endedPairs.splice(0);
   const controllers = world._controllers;

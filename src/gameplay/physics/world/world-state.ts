@@ -12,6 +12,8 @@ interface SavedWorld {
   handles: Uint8Array;
   /** How many handles each collider has. */
   counts: number[];
+  /** Which bodies the snapshot's search tree has wrong. */
+  fresh: number[];
 }
 
 function save(world: PhysicsWorld): SavedWorld {
@@ -26,12 +28,13 @@ function save(world: PhysicsWorld): SavedWorld {
     snapshot: world._backend.world.takeSnapshot(),
     handles: new Uint8Array(handles.buffer),
     counts: colliders.map((collider) => collider._handles.length),
+    fresh: world._bodies.filter((body) => body._fresh).map((body) => body._index),
   };
 }
 
 function loadSnapshot(
   world: PhysicsWorld,
-  { rapier, snapshot, handles: bytes, counts }: Partial<SavedWorld>,
+  { rapier, snapshot, handles: bytes, counts, fresh }: Partial<SavedWorld>,
 ): boolean {
   const colliders = world._bodies.flatMap((body) => body._colliders);
   if (rapier !== world._backend.api.version() || !Array.isArray(counts) || counts.length !== colliders.length)
@@ -41,6 +44,8 @@ function loadSnapshot(
   if (bytes.length !== total * 8 || !world._backend.restore(snapshot)) return false;
   if (world._backend.world.bodies.len() !== world._bodies.length) return false;
   const handles = new Float64Array(bytes.slice().buffer);
+  const moved = new Set(Array.isArray(fresh) ? fresh : []);
+  for (const body of world._bodies) body._fresh = moved.has(body._index);
   let at = 0;
   for (const owner of [...world._bodies, ...world._joints]) owner._handle = handles[at++]!;
   colliders.forEach((collider, i) => (collider._handles = [...handles.subarray(at, (at += counts[i]!))]));
@@ -51,7 +56,7 @@ function loadSnapshot(
 function rebuild(world: PhysicsWorld): void {
   world._backend.clear();
   for (const body of world._bodies) for (const collider of body._colliders) collider._handles = [];
-  world._forgetFixtures();
+  world._dropCaches();
   for (const body of world._bodies) createRapierBody(body);
   for (const joint of world._joints) joint._create();
 }
@@ -64,7 +69,7 @@ export function externalStateOf(world: PhysicsWorld): ExternalState<Uint8Array |
     restore(snapshot) {
       if (snapshot) world._backend.restore(snapshot);
       else world._backend.clear();
-      world._forgetFixtures();
+      world._dropCaches();
     },
     // Each body's portable state is in its component's fields, which the checksum and the save cover already.
     portable: () => null,
@@ -73,12 +78,13 @@ export function externalStateOf(world: PhysicsWorld): ExternalState<Uint8Array |
       // The hooks that the load ran again made bodies, of which the file may have some out of the world.
       for (const entity of world._scene._entities.items) {
         for (const component of entity?._attached ?? []) {
-          if (component instanceof RigidBodyComponent) component._handle = -1;
+          if (component instanceof RigidBodyComponent)
+            Object.assign(component, { _handle: -1, _fresh: false });
           else if (component instanceof ColliderComponent) component._handles = [];
         }
       }
       if (!loadSnapshot(world, (saved ?? {}) as Partial<SavedWorld>)) rebuild(world);
-      world._forgetFixtures();
+      world._dropCaches();
       world._terrainChanged();
     },
     byteLength: (snapshot) => snapshot?.byteLength ?? 0,

@@ -221,6 +221,9 @@ export class HookReplay {
     const { start, fields = {} } = table.objects[index]!;
     const entityIndex = table.referenceAt(index, "entity");
     this.start(entityIndex);
+    // Its hooks may need an earlier sibling that has none of its own, and so no turn, such as a Transform.
+    const siblings = this.membersOf(entityIndex, "_components");
+    for (const sibling of siblings.slice(0, Math.max(siblings.indexOf(index), 0))) this.start(sibling);
     const entity = table.live[entityIndex] as Entity;
     const component = (table.live[index] ?? args.build(index)) as Component;
     const ownFields = (): SavedFields =>
