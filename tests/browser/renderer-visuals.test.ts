@@ -29,6 +29,40 @@ describeOnStage("what the renderer draws", ({ run }) => {
     expect(seen.isPixi).toBe(8);
   });
 
+  it("draws sprites that have been moving just as it draws them afresh", async () => {
+    const { moved, fresh } = await run(async () => {
+      await boot(
+        {},
+        { preload: [gfx.texture("checker.png")], layers: [{ name: "group", isRenderGroup: true }] },
+      );
+      const camera = scene.spawn(gfx.CameraEntity, { zoom: 1.5, rotation: 0.3 });
+      const add = (transform, i) =>
+        transform.entity.add(
+          new gfx.SpriteComponent({ texture: "checker.png", layer: i % 2 ? "group" : "default" }),
+        );
+      const transforms = [0, 1, 2, 3].map((i) =>
+        scene.spawn("mover").add(new core.Transform({ rotation: i })),
+      );
+      transforms.forEach(add);
+      const seen = { moved: [], fresh: [] };
+      for (let frame = 1; frame <= 24; frame++) {
+        transforms.forEach((transform, i) => transform.translate(i - 1.5, 0.5 - (i % 2)));
+        if (frame % 5 === 0) camera.position = { x: frame, y: 0 };
+        if (frame % 7 === 0) transforms[0].setScale(frame / 7, 1);
+        renderer.drawingEnabled = frame % 3 !== 0;
+        step();
+        if (frame % 4 !== 0) continue;
+        seen.moved.push(capture().hash);
+        for (const { entity } of transforms) entity.remove(gfx.SpriteComponent);
+        transforms.forEach(add);
+        seen.fresh.push(capture().hash);
+      }
+      return seen;
+    });
+    expect(new Set(moved).size).toBe(6);
+    expect(moved).toEqual(fresh);
+  });
+
   it("draws rotated and trimmed atlas frames upright, nine-slices and bitmap fonts", async () => {
     const seen = await run(async () => {
       const preload = [gfx.spritesheet("pack.json"), gfx.texture("frame.png"), gfx.bitmapFont("blocks.fnt")];

@@ -28,6 +28,26 @@ export function box(color, width = 20, height = width, options = {}) {
   return new gfx.GraphicsComponent(options).draw((g) => g.rect(0, 0, width, height).fill(color));
 }
 
+/** A scene that fills the virtual area, and far beyond it, with one colour. */
+export function plain(color, fields = {}) {
+  const scene = sceneOf({ ...fields, onEnter: () => put(box(color, 2000), -900, -900, scene) });
+  return scene;
+}
+
+/** Plays a change of scene that lasts one second, and gives the colours at `points` at each quarter of it. */
+export async function quarters(change, points) {
+  const settled = () => new Promise((resolve) => setTimeout(resolve));
+  const done = change();
+  while (!window.engine.scenes.isTransitioning) await settled();
+  const seen = [colors(...points)];
+  for (let i = 0; i < 4; i++) {
+    window.step(1, 250);
+    seen.push(colors(...points));
+  }
+  await done;
+  return seen;
+}
+
 /** The canvas as it is after drawing the present state, with `at(x, y)` giving `0xRRGGBB` at a device pixel. */
 export function capture() {
   const canvas = window.renderer.captureCanvas();
@@ -51,4 +71,17 @@ export function colors(...points) {
   return points.map(([x, y]) => `#${at(x, y).toString(16).padStart(6, "0")}`);
 }
 
-Object.assign(window, { core, gfx, game, ...rewind, boot, sceneOf, put, box, capture, colors });
+Object.assign(window, {
+  core,
+  gfx,
+  game,
+  ...rewind,
+  boot,
+  sceneOf,
+  put,
+  box,
+  capture,
+  colors,
+  plain,
+  quarters,
+});

@@ -12,6 +12,14 @@ export interface LoadedImage {
   destroy(): void;
 }
 
+/** The pixels of an image that is about to be drawn. */
+export function sourceOf(image: LoadedImage, key: string): ImageSource {
+  if (image.source) return image.source;
+  throw new Error(
+    `"${key}" was loaded before the renderer had started. Load it after \`await engine.start()\`.`,
+  );
+}
+
 async function measure(
   bytes: Uint8Array,
   path: string,

@@ -1,6 +1,6 @@
 import type { SheetFrame, SpriteSheet } from "../../../formats/index.js";
 import type { Clip, Shelf } from "./catalog.js";
-import type { LoadedImage } from "./image.js";
+import { type LoadedImage, sourceOf } from "./image.js";
 import { Picture, type TextureAsset } from "./picture.js";
 
 /** A loaded Aseprite sheet or TexturePacker atlas. It is the same with and without a renderer. */
@@ -33,7 +33,7 @@ function pictureOf(key: string, frame: SheetFrame, image: LoadedImage, density: 
     (pixi) => {
       const box = (...sides: number[]) => new pixi.Rectangle(...sides.map((side) => side / density));
       return new pixi.Texture({
-        source: image.source,
+        source: sourceOf(image, key),
         frame: box(rect.x, rect.y, across, down),
         orig: box(0, 0, sourceWidth, sourceHeight),
         trim: trimmed ? box(offset.x, offset.y, rect.width, rect.height) : undefined,

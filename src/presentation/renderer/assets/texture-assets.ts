@@ -3,7 +3,7 @@ import { oneOf } from "../arguments.js";
 import { StageKey } from "../stage/stage-key.js";
 import { assetOf, type AssetSite, type Loaded } from "./asset-type.js";
 import { Catalog, type Shelf } from "./catalog.js";
-import { type LoadedImage, loadImage, type ScaleMode } from "./image.js";
+import { type LoadedImage, loadImage, type ScaleMode, sourceOf } from "./image.js";
 import { Picture, type TextureAsset } from "./picture.js";
 import { type SheetAsset, shelveSheet } from "./sheet-shelf.js";
 
@@ -49,8 +49,13 @@ async function loadTexture(
 ): Promise<Loaded<TextureAsset>> {
   const density = Number(/@(\d+(?:\.\d+)?)x\.\w+$/i.exec(path)?.[1]) || 1;
   const images = await loadImages(site, [{ path, density, ...options }]);
-  const { width, height, source } = images[0]!;
-  const picture = new Picture(path, width, height, (pixi) => new pixi.Texture({ source, label: path }));
+  const { width, height } = images[0]!;
+  const picture = new Picture(
+    path,
+    width,
+    height,
+    (pixi) => new pixi.Texture({ source: sourceOf(images[0]!, path), label: path }),
+  );
   return stock(site, { pictures: new Map([[path, picture]]) }, images, picture);
 }
 

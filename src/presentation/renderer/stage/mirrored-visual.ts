@@ -3,11 +3,13 @@ import type { Color, Entity, Transform } from "../../../core/index.js";
 import { flags } from "../../../core/internal.js";
 import { DecorationView } from "../effects/decoration-view.js";
 import type { LayerSort } from "../layers/layer-def.js";
+import { SpriteView } from "../visuals/sprite-component.js";
 import type { VisualComponent } from "../visuals/visual-component.js";
 import type { VisualView } from "../visuals/visual-view.js";
 import type { LayerView } from "./layer-view.js";
 import type { Ordered } from "./paint-order.js";
 import { forwardPointer, setConsumesPointer } from "./pointer-target.js";
+import { canSlide, slideSprite } from "./slide-sprite.js";
 import type { Stage } from "./stage.js";
 
 /** Where a visual is drawn. */
@@ -31,20 +33,25 @@ const unit = (value: number): number => (value > 0 ? Math.min(1, value) : 0);
 
 /**
  * Ties one visual to its Pixi object. `sync` is the renderer's hot loop: for a visual whose look has not
- * changed it copies five numbers, and reads nothing else.
+ * changed it copies five numbers, and does not so much as touch the visual.
  */
 export class MirroredVisual {
   /** Whether anything but the transform may have changed. */
   stale = true;
   /** The scan that last found the visual in the scene. */
   seenIn = 0;
-  transform: Transform | undefined = undefined;
-  color: Color | undefined = undefined;
   /** What is in the layer: the view's object, or a container around it and its mask. */
   node: Ordered;
   readonly view: VisualView;
   /** The transform, while nothing but copying it is needed. */
   private plain: Transform | undefined = undefined;
+  /** Whether it is a bare sprite, whose Pixi object no game code has been given. */
+  slides: boolean;
+  private rotation = 0;
+  private scaleX = 1;
+  private scaleY = 1;
+  private transform: Transform | undefined = undefined;
+  private color: Color | undefined = undefined;
   private live = 0;
   private shown = false;
   private placement: Placement | undefined = undefined;
@@ -58,15 +65,23 @@ export class MirroredVisual {
     this.view = visual._createView(host.stage);
     this.node = this.view.object;
     this.node.paintOrder = 0;
+    this.slides = this.view instanceof SpriteView && canSlide(host.stage.pixi);
     visual._mirrored = this;
   }
 
   sync(): void {
-    const { plain, node } = this;
-    if (plain === undefined || this.stale || (this.visual._state & LIVE) === 0) return this.syncFully();
-    node.position.set(plain._x, plain._y);
-    node.rotation = plain._rotation;
-    node.scale.set(plain._scaleX, plain._scaleY);
+    const { plain } = this;
+    if (plain === undefined || this.stale) this.syncFully();
+    else this.pose(plain._x, plain._y, plain._rotation, plain._scaleX, plain._scaleY);
+  }
+
+  /** Takes note of the entity's components, and of whether the visual is enabled, after either may have changed. */
+  review(transform: Transform | undefined, color: Color | undefined): void {
+    if (this.transform !== transform || this.color !== color || this.live !== (this.visual._state & LIVE)) {
+      this.stale = true;
+    }
+    this.transform = transform;
+    this.color = color;
   }
 
   destroy(): void {
@@ -119,7 +134,8 @@ export class MirroredVisual {
     const { object } = this.view;
     this.decoration?.destroy();
     this.decoration = undefined;
-    object.updateTransform({ x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1 });
+    this.slides = false;
+    this.pose(0, 0, 0, 1, 1);
     Object.assign(object, { tint: 0xffffff, alpha: 1, blendMode: "inherit", visible: true });
     const { paintOrder } = this.node;
     this.node = new this.host.stage.pixi.Container({ children: [object] });
@@ -181,8 +197,18 @@ export class MirroredVisual {
       if (followed || x % 1 !== 0) x = Math.round(x * layer.snapX) / layer.snapX;
       if (followed || y % 1 !== 0) y = Math.round(y * layer.snapY) / layer.snapY;
     }
+    this.pose(x, y, rotation, scaleX, scaleY);
+  }
+
+  private pose(x: number, y: number, rotation: number, scaleX: number, scaleY: number): void {
+    const { node } = this;
+    // Compared here: until its scale is asked for, a Pixi object shares one with all others, and is faster for it.
+    if (rotation === this.rotation && scaleX === this.scaleX && scaleY === this.scaleY) {
+      return this.slides ? slideSprite(node, x, y) : void node.position.set(x, y);
+    }
     node.position.set(x, y);
-    node.rotation = rotation;
-    node.scale.set(scaleX, scaleY);
+    node.rotation = this.rotation = rotation;
+    if (scaleX !== this.scaleX || scaleY !== this.scaleY)
+      node.scale.set((this.scaleX = scaleX), (this.scaleY = scaleY));
   }
 }

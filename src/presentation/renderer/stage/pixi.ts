@@ -17,8 +17,9 @@ export async function loadPixi(): Promise<{ pixi: Pixi; filters: PresetFilters }
     import("pixi-filters/advanced-bloom"),
     import("pixi-filters/color-overlay"),
     import("pixi-filters/crt"),
+    // @ts-expect-error It only registers itself, and comes with no types.
     import("pixi.js/advanced-blend-modes"),
-    // Despite its name, this is what removes Pixi's need for `unsafe-eval`.
+    // @ts-expect-error Likewise. Despite its name, this is what removes Pixi's need for `unsafe-eval`.
     import("pixi.js/unsafe-eval"),
   ]);
   return { pixi, filters: { AdvancedBloomFilter, ColorOverlayFilter, CRTFilter } };

@@ -59,8 +59,9 @@ export class SceneMirror implements MirrorHost {
       this.mirrored.push((mirrored = new MirroredVisual(this, visual)));
       // It may be gone again before a scan could see it come.
       this.scan.forget();
-      mirrored.transform = visual.entity.tryGet(Transform);
+      mirrored.review(visual.entity.tryGet(Transform), visual.entity.tryGet(Color));
     }
+    mirrored.slides = false;
     if (mirrored.stale) {
       mirrored.view.refresh();
       mirrored.sync();
@@ -149,12 +150,7 @@ export class SceneMirror implements MirrorHost {
         this.groups.set(component, container);
       }
     }
-    for (let i = first; i < this.mirrored.length; i++) {
-      const mirrored = this.mirrored[i]!;
-      if (mirrored.transform !== transform || mirrored.color !== color) mirrored.stale = true;
-      mirrored.transform = transform;
-      mirrored.color = color;
-    }
+    for (let i = first; i < this.mirrored.length; i++) this.mirrored[i]!.review(transform, color);
   }
 
   /** The nearest group at or above an entity that gathers this layer, or else the layer. */

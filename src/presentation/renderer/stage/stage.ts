@@ -252,6 +252,8 @@ export class Stage {
 
   /** Makes the stage the core's `TransitionPainter`. */
   readonly openSession: TransitionPainter["open"] = (transition, placement, render) => {
+    // A session shows one side at a time.
+    this.endTransition();
     const session = (this.session = new SessionView(this, transition, placement, render));
     return () => {
       if (this.session !== session) return;
@@ -324,7 +326,7 @@ export class Stage {
   }
 
   private get shown(): readonly Scene[] {
-    return (this.session ? undefined : this.timed?.scenes) ?? visibleScenes(this.stack);
+    return this.timed?.scenes ?? visibleScenes(this.stack);
   }
 
   private invalidate(): void {

@@ -1,12 +1,16 @@
 import type { Container, Graphics, Texture } from "pixi.js";
 import type { SessionTransition, TransitionFrame } from "../../../core/index.js";
 import { destroyTree } from "../stage/destroy-tree.js";
+import type { Pixi } from "../stage/pixi.js";
 import { RenderTarget } from "../stage/render-target.js";
 import type { Stage } from "../stage/stage.js";
 import type { Size, Viewport } from "../stage/viewport.js";
 
 /** What a transition session's `render` is given: a Pixi container and Pixi textures. */
-export type RenderedTransitionFrame = TransitionFrame<Container, Texture>;
+export interface RenderedTransitionFrame extends TransitionFrame<Container, Texture> {
+  /** The `pixi.js` module, so that a transition need not import it, and still loads in Node. */
+  readonly pixi: Pixi;
+}
 
 /** The drawn side of a transition session: its container, and the scenes as textures. */
 export class SessionView {
@@ -46,7 +50,13 @@ export class SessionView {
     if (this.fittedTo !== this.stage.viewport) this.fit();
     this.current?.render();
     const { container, outgoing, current } = this;
-    this.render({ container, ...this.size, outgoing: outgoing?.texture, current: current?.texture });
+    this.render({
+      pixi: this.stage.pixi,
+      container,
+      ...this.size,
+      outgoing: outgoing?.texture,
+      current: current?.texture,
+    });
   }
 
   destroy(): void {

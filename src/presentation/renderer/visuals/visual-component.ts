@@ -99,6 +99,15 @@ export abstract class VisualComponent extends Component {
     if (options.renderAboveEffects !== undefined) this.renderAboveEffects = options.renderAboveEffects;
   }
 
+  override get enabled(): boolean {
+    return super.enabled;
+  }
+
+  override set enabled(enabled: boolean) {
+    this._changed();
+    super.enabled = enabled;
+  }
+
   get visible(): boolean {
     return this._visible;
   }
@@ -232,6 +241,7 @@ export abstract class VisualComponent extends Component {
 
   /** @internal */
   override _placed(): void {
+    if (this._state & flags.REMOVED) for (const effect of this._effects ?? []) effect.remove();
     this._changed();
   }
 

@@ -196,6 +196,13 @@ describe("effects", () => {
     expect([effect.intensity, fade.completed]).toEqual([expect.closeTo(0.75), true]);
   });
 
+  it("end with their visual", async () => {
+    const visual = (await headless()).put(sprite());
+    const fade = visual.fx.addEffect(bloom()).fadeOut(9);
+    visual.destroy();
+    expect([fade.completed, visual.fx.size]).toEqual([true, 0]);
+  });
+
   it("come back from a checkpoint in mid-fade, with masks, modifiers and drawings", async () => {
     const { engine, scene, put, step } = await headless();
     const tree = scene.use(SceneRenderTreeKey);
