@@ -156,47 +156,39 @@ const jumps = fc.array(fc.record({ to: fc.nat(FRAMES), length: fc.nat(15), stray
   maxLength: 6,
 });
 
-it(
-  "gives the same frames after restores to random earlier and later checkpoints",
-  { timeout: 120_000 },
-  async () => {
-    let splits = 0;
-    const property = fc.asyncProperty(fc.nat(), frames, jumps, async (seed, script, visits) => {
-      const { engine, scene, look, play } = await start(seed);
-      const saved = [checkpoint(engine)];
-      const seen = [look()];
-      for (const frame of script) {
-        seen.push(play(frame));
-        saved.push(checkpoint(engine));
-      }
-      splits += scene.ledger.splits;
-      for (const { to, length, strays } of visits) {
-        restore(engine, saved[to]);
-        expect(look()).toBe(seen[to]);
-        expect(script.slice(to, to + length).map(play)).toEqual(seen.slice(to + 1, to + 1 + length));
-        // A future that never was must leave no trace either.
-        if (strays) script.slice(0, 5).forEach(play);
-      }
-      engine.destroy();
-    });
-    await fc.assert(property, { seed: 20, numRuns: 8, endOnFailure: true });
-    expect(splits).toBeGreaterThan(40);
-  },
-);
-
-it(
-  "keeps two engines equal when they are stepped in turn, and one of them rolls back",
-  { timeout: 60_000 },
-  async () => {
-    const [a, b] = [await start(7), await start(7)];
-    for (const frame of fc.sample(frames, { seed: 3, numRuns: 3 }).flat()) {
-      const before = checkpoint(b.engine);
-      b.play({ ...frame, held: ~frame.held });
-      const expected = a.play(frame);
-      restore(b.engine, before);
-      expect(b.play(frame)).toBe(expected);
+it("gives the same frames after restores to random earlier and later checkpoints", async () => {
+  let splits = 0;
+  const property = fc.asyncProperty(fc.nat(), frames, jumps, async (seed, script, visits) => {
+    const { engine, scene, look, play } = await start(seed);
+    const saved = [checkpoint(engine)];
+    const seen = [look()];
+    for (const frame of script) {
+      seen.push(play(frame));
+      saved.push(checkpoint(engine));
     }
-    expect(a.scene.ledger.splits).toBeGreaterThan(5);
-    for (const { engine } of [a, b]) engine.destroy();
-  },
-);
+    splits += scene.ledger.splits;
+    for (const { to, length, strays } of visits) {
+      restore(engine, saved[to]);
+      expect(look()).toBe(seen[to]);
+      expect(script.slice(to, to + length).map(play)).toEqual(seen.slice(to + 1, to + 1 + length));
+      // A future that never was must leave no trace either.
+      if (strays) script.slice(0, 5).forEach(play);
+    }
+    engine.destroy();
+  });
+  await fc.assert(property, { seed: 20, numRuns: 8, endOnFailure: true });
+  expect(splits).toBeGreaterThan(40);
+});
+
+it("keeps two engines equal when they are stepped in turn, and one of them rolls back", async () => {
+  const [a, b] = [await start(7), await start(7)];
+  for (const frame of fc.sample(frames, { seed: 3, numRuns: 3 }).flat()) {
+    const before = checkpoint(b.engine);
+    b.play({ ...frame, held: ~frame.held });
+    const expected = a.play(frame);
+    restore(b.engine, before);
+    expect(b.play(frame)).toBe(expected);
+  }
+  expect(a.scene.ledger.splits).toBeGreaterThan(5);
+  for (const { engine } of [a, b]) engine.destroy();
+});

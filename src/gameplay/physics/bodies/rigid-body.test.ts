@@ -278,3 +278,21 @@ it("says what a body is missing", async () => {
   entity.add(new Transform());
   expect(() => entity.add(new RigidBodyComponent())).toThrow(/PhysicsPlugin/);
 });
+
+it.each([
+  ["static", "is teleported", ({ body }) => body.setPosition(500, 5)],
+  ["kinematic", "is teleported", ({ body }) => body.setPosition(500, 5)],
+  ["kinematic", "sinks", ({ body }) => body.setVelocityY(200)],
+  ["static", "is destroyed", ({ entity }) => entity.destroy()],
+  ["static", "becomes dynamic", ({ body }) => body.setType("dynamic")],
+  ["static", "stops being solid", ({ collider }) => collider.setContactFilter(() => false)],
+])("wakes a sleeping stack when the %s body under it %s", async (type, _, change) => {
+  const { add, run } = await lab();
+  const shelf = add(type, 0, 5, box(100, 10));
+  const top = [-10, -30].map((y) => add("dynamic", 0, y, box(20)).body)[1];
+  run(150);
+  expect(top.isSleeping).toBe(true);
+  change(shelf);
+  run(40);
+  expect(top.positionY).toBeGreaterThan(50);
+});

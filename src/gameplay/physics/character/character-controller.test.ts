@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { createRandomService } from "../../../core/index.js";
 import { CharacterController } from "../index.js";
 import { box, chain, lab, polygon, script, WEIGHTLESS } from "../physics.fixture.js";
 
@@ -256,6 +257,46 @@ describe.each(Object.keys(SHAPES))("a %s character", (kind) => {
     expect(body.positionX).toBeCloseTo(100, 0);
     expect(feet()).toBeCloseTo(-0.5, 0);
     expect(walker.velocity).toMatchObject({ x: 100, y: 100 });
+  });
+
+  it("stops at another character that walks toward it", async () => {
+    const { add, floor, run, walker, body } = await level();
+    floor();
+    const rival = add("kinematic", 100, -20, SHAPES[kind]);
+    rival.entity.add(new CharacterController()).move(-300);
+    walker.move(300);
+    run(60);
+    expect(rival.body.positionX - body.positionX).toBeCloseTo(20.5, 0);
+    expect(Math.abs(body.positionX - 40)).toBeLessThan(6);
+  });
+
+  it("never leaves a jagged cave or sticks in it, under random input", async () => {
+    const { add, run, walker, body, collider } = await level({ stepHeight: 8, jumpSpeed: 600 }, 0, -60);
+    const random = createRandomService(5);
+    const ridge = (y, way) =>
+      Array.from({ length: 17 }, (_, i) => [(i * 25 - 200) * way, y + random.range(-18, 18)]).flat();
+    const outline = [...ridge(0, 1), ...ridge(-150, -1)];
+    const cave = add("static", 0, 0, chain(...outline, outline[0], outline[1])).collider;
+    let airborne = 0;
+    for (let frame = 0; frame < 1200; frame++) {
+      if (frame % 20 === 0) walker.move(random.range(-500, 500));
+      if (frame % 37 === 0) walker.jump();
+      run();
+      airborne = walker.grounded ? 0 : airborne + 1;
+      expect(airborne, `at ${body.positionX}, ${body.positionY}`).toBeLessThan(120);
+      expect(collider.contactWith(cave)?.distance ?? 0).toBeGreaterThan(-0.5);
+      expect(Math.max(Math.abs(body.positionX) - 200, Math.abs(body.positionY + 75) - 75)).toBeLessThan(0);
+    }
+  });
+
+  it("can stand and jump in a notch between two steep slopes", async () => {
+    const { add, run, walker } = await level({}, 7, -90);
+    add("static", 0, 0, chain(-50, -100, 0, 0, 50, -100));
+    run(60);
+    expect([walker.grounded, walker.velocity.y]).toEqual([true, 0]);
+    walker.jump();
+    run();
+    expect(walker.velocity.y).toBeLessThan(-400);
   });
 
   it("rewinds on a moving platform, with a jump buffered and a crate ahead", async () => {

@@ -29,6 +29,8 @@ const SETTLED = 0.02;
 /** Pixels that it backs off a surface that it has hit. */
 const NUDGE = 0.01;
 const MOST_HITS = 5;
+/** The upward part of the normal of the steepest slope that is looked for underfoot, about 84 degrees. */
+const STEEPEST = 0.1;
 
 /** A piece that was hit, and the normal out of it. */
 type Hit = [fixture: Fixture, normal: Vec2];
@@ -109,14 +111,23 @@ export class CharacterMove {
     const { skin } = this.options;
     const pose = poseOf(this.body);
     const hits = solids.flatMap(
-      (each) => castAgainst(each, this.self.piece, pose, Vec2.DOWN, reach + skin * 4, false) ?? [],
+      (each) => castAgainst(each, this.self.piece, pose, Vec2.DOWN, reach + skin / STEEPEST, false) ?? [],
     );
-    const dropTo = ({ distance, normal }: RaycastHit): number => distance - skin / Math.max(-normal.y, 0.25);
+    const dropTo = ({ distance, normal }: RaycastHit): number =>
+      distance - skin / Math.max(-normal.y, STEEPEST);
     hits.sort((a, b) => dropTo(a) - dropTo(b));
     const nearest = Math.min(...hits.map((each) => each.distance));
     // At the foot of a steep slope the slope may be the nearer by a hair, and the floor still counts.
     const hit = hits.find((each) => this.isWalkable(each) && each.distance <= nearest + skin * 2);
-    if (!hit || dropTo(hit) > reach + skin / 2) return undefined;
+    if (!hit || dropTo(hit) > reach + skin / 2) {
+      // Wedged between two slopes that are each too steep, it must still be able to jump out.
+      const touching = hits.filter(
+        (each) => each.normal.y < 0 && each.distance * -each.normal.y < skin * 1.5,
+      );
+      const left = touching.find((each) => each.normal.x > 0);
+      if (!left || !touching.some((each) => each.normal.x < 0)) return undefined;
+      return { footing: { body: left.collider._body, normal: Vec2.UP }, drop: 0, surfaceY: left.point.y };
+    }
     const flat = Math.abs(hit.normal.x) < NORMAL_NOISE || -hit.normal.y < this.walkable;
     return {
       footing: { body: hit.collider._body, normal: flat ? Vec2.UP : hit.normal },

@@ -7,7 +7,7 @@ import { box, circle, lab } from "../physics.fixture.js";
 // Rapier does not export its memory, so it is taken from the instance as that is made.
 const instantiate = vi.spyOn(WebAssembly, "instantiate");
 
-it("grows no memory in Rapier over 10,000 restores", { timeout: 120_000 }, async () => {
+it("grows no memory in Rapier over 10,000 restores", async () => {
   const { engine, add, floor, run } = await lab();
   const memory = (await instantiate.mock.results[0].value).instance.exports.memory;
   floor();
@@ -27,34 +27,30 @@ it("grows no memory in Rapier over 10,000 restores", { timeout: 120_000 }, async
   expect(memory.buffer.byteLength).toBe(before);
 });
 
-it(
-  "rewinds a dense pile of 500 touching bodies to the same bits for 600 steps",
-  { timeout: 120_000 },
-  async () => {
-    const { engine, add, floor, run } = await lab();
-    floor();
-    for (const x of [-270, 270]) add("static", x, -500, box(20, 1000));
-    const bodies = Array.from({ length: 500 }, (_, i) => {
-      const row = Math.floor(i / 25);
-      return add("dynamic", (i % 25) * 20 - 245 + (row % 3) * 4, -10 - row * 20, i % 3 ? box(20) : circle(10))
-        .body;
+it("rewinds a dense pile of 500 touching bodies to the same bits for 600 steps", async () => {
+  const { engine, add, floor, run } = await lab();
+  floor();
+  for (const x of [-270, 270]) add("static", x, -500, box(20, 1000));
+  const bodies = Array.from({ length: 500 }, (_, i) => {
+    const row = Math.floor(i / 25);
+    return add("dynamic", (i % 25) * 20 - 245 + (row % 3) * 4, -10 - row * 20, i % 3 ? box(20) : circle(10))
+      .body;
+  });
+  run(20);
+  const saved = checkpoint(engine);
+  const play = () =>
+    Array.from({ length: 600 }, (_, frame) => {
+      if (frame % 40 === 0) bodies[frame % 500].setVelocityY(-400);
+      run();
+      return frame % 100 === 99
+        ? checksum(engine)
+        : bodies.reduce((sum, body) => sum + body.positionX * body.positionY, 0);
     });
-    run(20);
-    const saved = checkpoint(engine);
-    const play = () =>
-      Array.from({ length: 600 }, (_, frame) => {
-        if (frame % 40 === 0) bodies[frame % 500].setVelocityY(-400);
-        run();
-        return frame % 100 === 99
-          ? checksum(engine)
-          : bodies.reduce((sum, body) => sum + body.positionX * body.positionY, 0);
-      });
-    const first = play();
-    restore(engine, saved);
-    expect(play()).toEqual(first);
-    expect(new Set(first).size).toBeGreaterThan(500);
-  },
-);
+  const first = play();
+  restore(engine, saved);
+  expect(play()).toEqual(first);
+  expect(new Set(first).size).toBeGreaterThan(500);
+});
 
 it("rewinds sleep, and bodies falling asleep", async () => {
   const { add, floor, run, expectRewinds } = await lab();

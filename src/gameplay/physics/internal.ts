@@ -1,0 +1,3 @@
+export { requireVector } from "./checks.js";
+export { groupsMeet, requireBits } from "./collision-layers.js";
+export { readShape } from "./shapes/collider-shape.js";
