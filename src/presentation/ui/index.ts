@@ -36,3 +36,21 @@ export type { Align, FlowProps, Justify, LayoutProps, Length, Sides } from "./la
 export { LoadingSceneProgressBar, type LoadingSceneProgressBarOptions } from "./loading-progress-bar.js";
 export { Anchor, type SurfacePlacement, UISurface, type UISurfaceOptions } from "./surface.js";
 export { UIPlugin, type UIPluginOptions } from "./ui-plugin.js";
+export {
+  type BarLook,
+  PixiProgressBar,
+  type PixiProgressBarProps,
+  PixiSlider,
+  type PixiSliderProps,
+} from "./skinned/pixi-bars.js";
+export {
+  type ChoiceLook,
+  PixiCheckbox,
+  type PixiCheckboxProps,
+  PixiRadioGroup,
+  type PixiRadioGroupProps,
+} from "./skinned/pixi-choices.js";
+export { PixiFancyButton, type PixiFancyButtonProps } from "./skinned/pixi-fancy-button.js";
+export { PixiInput, type PixiInputProps } from "./skinned/pixi-input.js";
+export { PixiSelect, type PixiSelectProps } from "./skinned/pixi-select.js";
+export type { Skin, SliceBorders } from "./skinned/skin.js";

@@ -33,6 +33,12 @@ const THUMB_SLACK = 4;
 export class PointerRouter {
   private readonly hovers = new Map<number, UIElement[]>();
   private readonly presses = new Map<number, Press>();
+  private popup: UIElement | undefined;
+
+  /** Has the next press anywhere else close what this element has open. */
+  dismissOnOutsidePress(element: UIElement): void {
+    this.popup = element;
+  }
 
   move(pointer: PointerSample): void {
     const press = this.presses.get(pointer.id);
@@ -43,6 +49,10 @@ export class PointerRouter {
 
   down(pointer: PointerSample): void {
     this.release(pointer.id);
+    if (this.popup && !this.popup._holds(pointer.target)) {
+      this.popup._dismiss?.();
+      this.popup = undefined;
+    }
     this.hover(pointer.id, pointer.target);
     const path = [...(pointer.target?._lineage() ?? [])];
     const control = path.find((each) => each._activate);

@@ -4,10 +4,17 @@ import { onTestFinished } from "vitest";
 import { UIPlugin, UISurface } from "./index.js";
 
 /** A scene made from `fields`. */
-export const sceneOf = (fields = {}) => Object.assign(new (class extends Scene {})(), { name: "test" }, fields);
+export const sceneOf = (fields = {}) =>
+  Object.assign(new (class extends Scene {})(), { name: "test" }, fields);
 
 /** An engine with input and UI but no renderer, in an empty scene. */
-export async function uiGame({ actions = {}, plugins = [], fields = {}, base = "", ui = new UIPlugin() } = {}) {
+export async function uiGame({
+  actions = {},
+  plugins = [],
+  fields = {},
+  base = "",
+  ui = new UIPlugin(),
+} = {}) {
   const engine = new Engine({ seed: 1 });
   for (const plugin of [new InputPlugin({ actions }), ...(ui ? [ui] : []), ...plugins]) engine.use(plugin);
   engine.assets.base = base;

@@ -88,16 +88,19 @@ export class FocusDriver {
   }
 
   private readButtons(scope: FocusScope, input: MenuInput, actions: FocusActions): void {
-    if (input.isPressed("confirm", actions)) this.arm(scope.focused ?? undefined);
-    if (this.armed && (this.armed !== scope.focused || !input.isHeld("confirm", actions))) {
-      if (this.armed === scope.focused && input.isReleasedByPlayer("confirm", actions))
-        this.act(() => scope.activate());
-      this.arm(undefined);
-    }
-    if (input.isPressed("cancel", actions)) {
-      this.arm(undefined);
-      this.act(() => scope.cancel());
-    }
+    const pressed = input.isPressed("confirm", actions);
+    const cancelled = input.isPressed("cancel", actions);
+    if (!pressed && !cancelled && !this.armed) return;
+    const held = input.isHeld("confirm", actions);
+    const released = input.isReleasedByPlayer("confirm", actions);
+    // After the frame's moves, so that a quick "down, confirm" lands on the lower control.
+    this.act(() => {
+      if (pressed) this.arm(scope.focused ?? undefined);
+      const aimed = this.armed === scope.focused;
+      if (cancelled || !held || !aimed) this.arm(undefined);
+      if (cancelled) scope.cancel();
+      else if (aimed && !held && released) scope.activate();
+    });
   }
 
   private arm(element: UIElement | undefined): void {

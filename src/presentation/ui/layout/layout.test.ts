@@ -49,7 +49,9 @@ describe("layout", () => {
     const [wide, empty] = [row.panel({ flex: 1, overflow: "hidden" }), row.panel({ flex: 2 })];
     wide.panel({ width: 250 });
     expect([wide.bounds.width, empty.bounds.width]).toEqual([100, 200]);
-    expect(surface({ direction: "row", width: 50, overflow: "hidden" }).panel({ width: 80 }).bounds.width).toBe(80);
+    expect(
+      surface({ direction: "row", width: 50, overflow: "hidden" }).panel({ width: 80 }).bounds.width,
+    ).toBe(80);
   });
 
   it("places an absolute child by pixels or percentages, outside the flow", async () => {
@@ -96,7 +98,9 @@ describe("layout", () => {
     const words = "one two three four five six";
     const line = surface().text(words).bounds.height;
     expect(surface({ width: 100 }).text(words).bounds.height).toBeGreaterThan(2 * line);
-    expect(surface({ width: 100 }).text(words, {}, { truncate: "ellipsis" }).bounds).toEqual(box(0, 0, 100, line));
+    expect(surface({ width: 100 }).text(words, {}, { truncate: "ellipsis" }).bounds).toEqual(
+      box(0, 0, 100, line),
+    );
   });
 
   it("pads a button's label by 12 and 6, and follows a change of text", async () => {
@@ -157,11 +161,14 @@ describe("a scroll view", () => {
     expect(view.scrollOffset).toBe(20);
   });
 
-  it.each(["vertical", "horizontal"])("scrolls an element into view by each alignment (%s)", async (direction) => {
-    const { view, rows } = await list({ direction });
-    const after = (row, options) => (view.scrollIntoView(rows[row], options), view.scrollOffset);
-    expect([after(1), after(5), after(4), after(2, { padding: 8 })]).toEqual([0, 80, 80, 52]);
-    expect(["start", "center", "end"].map((align) => after(5, { align }))).toEqual([150, 115, 80]);
-    expect(() => view.scrollIntoView(new UIPanel())).toThrow(/not inside this scroll view/);
-  });
+  it.each(["vertical", "horizontal"])(
+    "scrolls an element into view by each alignment (%s)",
+    async (direction) => {
+      const { view, rows } = await list({ direction });
+      const after = (row, options) => (view.scrollIntoView(rows[row], options), view.scrollOffset);
+      expect([after(1), after(5), after(4), after(2, { padding: 8 })]).toEqual([0, 80, 80, 52]);
+      expect(["start", "center", "end"].map((align) => after(5, { align }))).toEqual([150, 115, 80]);
+      expect(() => view.scrollIntoView(new UIPanel())).toThrow(/not inside this scroll view/);
+    },
+  );
 });

@@ -1,0 +1,128 @@
+import type { Input } from "@pixi/ui";
+import type { Size, TextStyle } from "../../renderer/index.js";
+import { copyStyle, nonNegative, whole } from "../../renderer/internal.js";
+import { sideOf, type Sides } from "../layout/layout-props.js";
+import { type Checks, choice, flag, handler, sides, text } from "../prop-checks.js";
+import { theme } from "../theme.js";
+import { type Skin, skin, type SkinKit, type SliceBorders, sliceBorders } from "./skin.js";
+import { type SkinnedProps, SkinnedWidget } from "./skinned-widget.js";
+
+/** Props of {@link PixiInput}. */
+export interface PixiInputProps extends SkinnedProps {
+  readonly bg?: Skin;
+  readonly nineSliceSprite?: SliceBorders;
+  readonly textStyle?: TextStyle;
+  readonly placeholder?: string;
+  readonly value?: string;
+  readonly maxLength?: number;
+  /** Shows a mark in place of each character. */
+  readonly secure?: boolean;
+  readonly align?: "left" | "center" | "right";
+  readonly padding?: Sides;
+  /** Told of each edit by the player. */
+  readonly onChange?: (value: string) => void;
+  /** Told when the editing ends: by Enter, Escape or a click elsewhere. */
+  readonly onEnter?: (value: string) => void;
+}
+
+const LOOKS: Checks = {
+  bg: skin,
+  nineSliceSprite: sliceBorders,
+  textStyle: copyStyle,
+  placeholder: text,
+  maxLength: (field, value) => whole(field, value, 1),
+  secure: flag,
+  align: choice("left", "center", "right"),
+  padding: sides(nonNegative),
+};
+
+/** One line of text to type in. A click or the confirm action starts the editing, and the game hears no key of it. */
+export class PixiInput extends SkinnedWidget<PixiInputProps> {
+  constructor(props: PixiInputProps = {}) {
+    super("PixiInput", LOOKS, { value: text, onChange: handler, onEnter: handler }, props);
+  }
+
+  get value(): string {
+    return this._props.value ?? "";
+  }
+
+  /** @internal */
+  override get _keepsDrags(): boolean {
+    return true;
+  }
+
+  /** @internal */
+  override _activate(): void {
+    const field = this._widget as Input | undefined;
+    if (field && !field["editing"]) field["_startEditing"]();
+  }
+
+  /** @internal */
+  override _dismiss(): boolean {
+    const field = this._widget as Input | undefined;
+    const wasEditing = field?.["editing"] === true;
+    field?.["stopEditing"]();
+    return wasEditing;
+  }
+
+  /** @internal */
+  override _flexStyle(): SkinnedProps {
+    const { padding, ...style } = this._props;
+    return style;
+  }
+
+  /** @internal */
+  override _naturalSize(kit: SkinKit): Size {
+    return (
+      kit.sizeOf(this._props.bg) ?? {
+        width: 180,
+        height: kit.sizeOfText("M", this._props.textStyle).height + 12,
+      }
+    );
+  }
+
+  /** @internal */
+  override _build(kit: SkinKit, size: Size): Input {
+    const { bg = { color: theme.track, radius: theme.radius, borderColor: theme.border } } = this._props;
+    const {
+      nineSliceSprite,
+      textStyle,
+      placeholder,
+      maxLength,
+      secure,
+      align,
+      padding = { left: 10, right: 10 },
+    } = this._props;
+    const field = new kit.widgets.Input({
+      // It makes its mask from `bg`, which it can do for a shape but not for every skin.
+      bg: new kit.pixi.Graphics().rect(0, 0, size.width, size.height).fill({ color: 0, alpha: 0 }),
+      textStyle: kit.style(textStyle),
+      padding: (["top", "right", "bottom", "left"] as const).map((side) => sideOf(padding, side)) as [
+        number,
+        number,
+        number,
+        number,
+      ],
+      value: this.value,
+      addMask: true,
+      placeholder,
+      maxLength,
+      secure,
+      align,
+    });
+    field.addChildAt(kit.view(bg, size, nineSliceSprite), 0);
+    if (field["placeholder"]) field["placeholder"].alpha = 0.5;
+    field.onChange.connect((value) => {
+      this.update({ value });
+      this._tell("onChange", this._props.onChange, value);
+    });
+    field.onEnter.connect((value) => this._tell("onEnter", this._props.onEnter, value));
+    return field;
+  }
+
+  /** @internal */
+  override _show(field: Input): void {
+    // Text that an input method is still composing may differ from the last value that it reported.
+    if (field.value !== this.value && !field["composing"]) field.value = this.value;
+  }
+}
