@@ -91,6 +91,19 @@ describeOnStage("what the renderer draws", ({ run }) => {
     ]);
   });
 
+  it("draws an SVG that gives only a viewBox, as a sprite, a fill and a drawn texture", async () => {
+    const seen = await run(async () => {
+      await boot({}, { preload: [gfx.renderAsset("square.svg")] });
+      const texture = "square.svg";
+      put(new gfx.SpriteComponent({ texture }));
+      put(new gfx.GraphicsComponent()).draw((g) =>
+        g.rect(30, 0, 20, 20).fill({ texture }).texture(texture, 0x00ff00, 60),
+      );
+      return colors([18, 18], [22, 18], [40, 10], [70, 10]);
+    });
+    expect(seen).toEqual([YELLOW, BLACK, YELLOW, GREEN]);
+  });
+
   it("hides a visual that is invisible, disabled, inactive, modified away or destroyed", async () => {
     const seen = await run(async () => {
       await boot();

@@ -75,6 +75,8 @@ export const art = {
     "char id=65 x=0 y=0 width=8 height=8 xoffset=0 yoffset=0 xadvance=8 page=0",
     "char id=66 x=8 y=0 width=8 height=8 xoffset=0 yoffset=0 xadvance=8 page=0",
   ].join("\r\n"),
+  "square.svg":
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20"><path d="M0 0h20v20H0z" fill="#ff0"/></svg>',
   "broken.png": "not an image",
 };
 

@@ -50,11 +50,10 @@ async function decode(
   image.src = URL.createObjectURL(blob);
   try {
     await image.decode();
-    return await createImageBitmap(image, {
-      resizeWidth: width,
-      resizeHeight: height,
-      premultiplyAlpha: "premultiply",
-    });
+    // Through a canvas, since an SVG that gives only a viewBox has no size of its own to make a bitmap at.
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    canvas.getContext("2d")!.drawImage(image, 0, 0, width, height);
+    return await createImageBitmap(canvas, { premultiplyAlpha: "premultiply" });
   } finally {
     URL.revokeObjectURL(image.src);
   }

@@ -78,8 +78,16 @@ export class SceneMirror implements MirrorHost {
     this.groups = new Map();
     this.allCameras = [];
     this.followers = [];
-    for (const list of [this.scene._entities, this.scene._transientEntities]) {
-      for (const entity of list.items) if (entity) this.collectFrom(entity, before.groups);
+    try {
+      for (const list of [this.scene._entities, this.scene._transientEntities]) {
+        for (const entity of list.items) if (entity) this.collectFrom(entity, before.groups);
+      }
+    } catch (error) {
+      // A view that cannot be made must not lose track of the others.
+      this.mirrored = [...new Set([...before.mirrored, ...this.mirrored])];
+      this.groups = before.groups;
+      this.scan.forget();
+      throw error;
     }
     for (const each of before.mirrored) if (each.seenIn !== scan) each.destroy();
     for (const [group, container] of before.groups) if (!this.groups.has(group)) container.destroy();
