@@ -35,3 +35,6 @@ export { admit } from "./world/membership.js";
 export { BlueprintParams, runSetup } from "./world/spawn.js";
 export * from "./scenes/stage-swap.js";
 export type { StageRehearsal } from "./scenes/stage-rehearsal.js";
+export { isDue } from "./time/due.js";
+export { ProcessHost } from "./time/process-component.js";
+export { isFixedClock } from "./time/process-pool.js";

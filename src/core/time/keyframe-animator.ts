@@ -88,6 +88,11 @@ export class KeyframeAnimator<Name extends string = string> extends Component {
     return this.tracks.get(name)?.completed === false;
   }
 
+  /** @internal */
+  _has(name: string): boolean {
+    return this.animations.has(name);
+  }
+
   override onDestroy(): void {
     this.stopAll();
   }

@@ -1,0 +1,54 @@
+import { Entity, Vec2 } from "../../../core/index.js";
+import { requireFunction } from "../../../core/internal.js";
+import type { PointStep } from "../runner/step.js";
+import { block, guard, parry } from "../steps/guards.js";
+import { hitbox } from "../steps/hitbox.js";
+import { spawn, type AbilitySpawnedClass, type SpawnArgs } from "../steps/spawn.js";
+import { createHitDelivery } from "./delivery.js";
+import { createReportingDelivery, HitReceiver, type HitReceiverOptions } from "./hit-receiver.js";
+import type { Hit, StandardHitData } from "./hit.js";
+import type { HitStage } from "./stages.js";
+import { TouchDamage, type TouchDamageOptions } from "./touch-damage.js";
+
+/** The hit functions with their data type fixed. Each does what the export of its name does. */
+export interface HitTools<Data extends StandardHitData> {
+  /** Narrows the `data` of a `HitDealt` or a `HitReceived`. */
+  isData(data: unknown): data is Data;
+  /** Narrows a hit that came through the `Hittable` trait. */
+  isHit(hit: unknown): hit is Hit<Data>;
+  receiver(options?: HitReceiverOptions<Data>): HitReceiver<Data>;
+  touchDamage(options: TouchDamageOptions<Data>): TouchDamage<Data>;
+  /** Returns the stage as it is, with its parameters typed. */
+  stage(stage: HitStage<Data>): HitStage<Data>;
+  spawn<Type extends AbilitySpawnedClass>(args: SpawnArgs<Type, Data>): PointStep;
+  readonly hitbox: typeof hitbox<Data>;
+  readonly guard: typeof guard<Data>;
+  readonly parry: typeof parry<Data>;
+  readonly block: typeof block;
+  readonly delivery: typeof createHitDelivery<Data>;
+  readonly reportingDelivery: typeof createReportingDelivery<Data>;
+}
+
+/** For a game whose hits all carry one type of data. */
+export function createHitTools<Data extends StandardHitData>(options: {
+  isData(data: unknown): data is Data;
+}): HitTools<Data> {
+  requireFunction("createHitTools", "isData", options?.isData);
+  return {
+    isData: (data) => options.isData(data),
+    isHit(value): value is Hit<Data> {
+      const hit = value as Partial<Hit<unknown>> | null | undefined;
+      return hit?.source instanceof Entity && hit.direction instanceof Vec2 && options.isData(hit.data);
+    },
+    receiver: (receiverOptions) => new HitReceiver(receiverOptions),
+    touchDamage: (touchOptions) => new TouchDamage(touchOptions),
+    stage: (stage) => stage,
+    spawn,
+    hitbox,
+    guard: guard<Data>,
+    parry,
+    block,
+    delivery: createHitDelivery,
+    reportingDelivery: createReportingDelivery,
+  };
+}
