@@ -36,6 +36,8 @@ export class FrameRunner {
   resimulating = false;
   /** Replaces the accumulator's fraction for drawing, when a driver steps at a pace of its own. */
   viewAlpha: number | undefined = undefined;
+  /** Such a driver's own `dt` for the Render phase, in seconds. `"skip"` when a later frame of the tick draws. */
+  renderDt: number | "skip" | undefined = undefined;
   /** Before a simulated frame changes anything. The record is reused: copy it to keep it. */
   readonly onStart = new Callbacks<[record: Readonly<FrameRecord>]>();
   /** After a simulated frame, outside every phase: the place to take a checkpoint. */
@@ -115,7 +117,7 @@ export class FrameRunner {
       if (record) this.runFixedSteps(dt);
       this.runPhase(Phase.Update, dt);
       this.runPhase(Phase.LateUpdate, dt);
-      if (present) this.runPhase(Phase.Render, dt);
+      if (present && this.renderDt !== "skip") this.runPhase(Phase.Render, this.renderDt ?? dt);
       this.runPhase(Phase.EndOfFrame, dt);
       if (!this.aborted) this.flushDestroyed();
     } finally {

@@ -13,14 +13,15 @@ export function keepRecord({ dtMs, input, held }: Readonly<FrameRecord>): FrameR
 export function resimulate(
   engine: AnyEngine,
   from: Checkpoint,
-  records: readonly FrameRecord[],
+  records: Iterable<FrameRecord>,
   afterEach?: (index: number) => void,
 ): void {
   const { frames } = kernelOf(engine);
   restore(engine, from);
-  for (let i = 0; i < records.length; i++) {
-    frames.simulate(records[i]!, false);
-    afterEach?.(i);
+  let index = 0;
+  for (const record of records) {
+    frames.simulate(record, false);
+    afterEach?.(index++);
   }
 }
 
