@@ -37,7 +37,7 @@ export class Channel {
 export class Registration {
   constructor(
     public channel: Channel | undefined,
-    readonly handler: Handler,
+    public handler: Handler | undefined,
     readonly once: boolean,
   ) {}
 
@@ -45,7 +45,8 @@ export class Registration {
   release(): void {
     const channel = this.channel;
     if (channel === undefined) return;
-    this.channel = undefined;
+    // It may wait a while to be swept, and a callback that is over must not stop a save.
+    this.channel = this.handler = undefined;
     // Sweeping in bulk keeps removal linear overall, and a new array leaves a running dispatch its own.
     if (--channel.live * 2 <= channel.entries.length) {
       channel.entries = channel.entries.filter((entry) => entry.channel !== undefined);
@@ -112,8 +113,8 @@ function run(
     for (let i = 0, count = entries.length; i < count; i++) {
       const entry = entries[i]!;
       if (entry.channel === undefined) continue;
-      if (entry.once) entry.release();
       const handler = entry.handler as Callable | BoundMethod<[unknown, unknown]>;
+      if (entry.once) entry.release();
       let result: unknown;
       if (typeof handler !== "function") result = handler.call(data, source);
       else result = source === undefined ? handler(data) : handler(data, source);

@@ -1,5 +1,5 @@
 import { EventToken, type Entity, type Scene } from "../../core/index.js";
-import { BoundMethod, engineClasses, kernelOf, subscribe } from "../../core/internal.js";
+import { BoundMethod, engineClasses, kernelOf, subscribe, wire } from "../../core/internal.js";
 import { checkName, checkPositive, checkRecord, checkWhole, refuse } from "./checks.js";
 import type { Action, QueryDescriptor } from "./machine/extensions.js";
 import { sequencerOf, sequencerToRead } from "./machine/sequencer.js";
@@ -21,7 +21,7 @@ export function registerAction<S extends Scene>(scene: S, name: string, action: 
     const fix = "An action cannot suspend, so it is not async or a generator: put its waits in the program.";
     refuse(where, "action", "a function that runs to its end", action, fix);
   }
-  sequencerOf(where, scene).wiring.actions.set(name, action as Action);
+  sequencerOf(where, scene).wiring.actions.set(name, wire(action as Action, name));
 }
 
 /** Whether this scene has an action of that name. */

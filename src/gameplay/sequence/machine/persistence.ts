@@ -21,6 +21,9 @@ interface Saved {
   readonly programs: SavedProgram[];
   /** For each slot, an index into `programs`. */
   readonly programOfSlot: number[];
+  /** A save names each by the hook that made it, and so refuses a closure that was registered in play. */
+  readonly actions: Map<string, Action>;
+  readonly queries: Map<string, Query>;
   readonly states: HookedStates;
 }
 
@@ -90,11 +93,15 @@ export class Persistence implements ExternalState<Snapshot> {
       if (!indexes.has(key)) indexes.set(key, programs.push(saveProgram(program, running.has(key))) - 1);
       return indexes.get(key)!;
     });
-    return { programs, programOfSlot, states: this.portable() };
+    const byName = <T>(table: Map<string, T>) => new Map([...table].sort(([a], [b]) => (a < b ? -1 : 1)));
+    const [actions, queries] = [byName(this.wiring.actions.share()), byName(this.wiring.queries.share())];
+    return { programs, programOfSlot, actions, queries, states: this.portable() };
   }
 
   load(saved: unknown): void {
-    const { programs, programOfSlot, states } = saved as Saved;
+    const { programs, programOfSlot, actions, queries, states } = saved as Saved;
+    for (const [name, action] of actions) this.wiring.actions.set(name, action);
+    for (const [name, query] of queries) this.wiring.queries.set(name, query);
     const loaded = programs.map(loadProgram);
     for (const playback of this.machine.table.slots) {
       const program = loaded[programOfSlot[playback.slot]!];

@@ -91,6 +91,7 @@ function rulesFor(count: number) {
         !/[^\w+/=]|_/.test((value as string[])[1]!),
       "frozen?": isTrue,
       "bare?": isTrue,
+      "spare?": isTrue,
       "held?": isFields,
       "external?": isValue,
       "origin?": (value) => origins.some((rule) => rule(value)),

@@ -76,6 +76,8 @@ export interface SavedObject {
   /** Which kind of buffer or view it is, and its content in base64. */
   bytes?: [view: string, base64: string];
   frozen?: true;
+  /** Only a closure can still hold it, so a load may do without it. */
+  spare?: true;
   /** It has no prototype. */
   bare?: true;
   /** The definitions that it was built with, when no hook builds it again. */

@@ -85,11 +85,6 @@ export class Arguments {
       const value = this.provide(saved, { owner: index, isEarly });
       if (value !== MISSING) writeField(target, key, value);
     }
-    const { held } = table.objects[index]!;
-    if (held)
-      this.fill({ owner: index }, (read) =>
-        writeObject(target, { kind: "object", held }, (each) => read(each, true)),
-      );
   }
 
   private isOwner(index: number): boolean {

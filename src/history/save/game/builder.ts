@@ -1,9 +1,10 @@
 // Makes the empty objects that a load then fills.
 import { Component, Entity, Scene } from "../../../core/index.js";
-import { describeValue, fieldRulesOf, type AnyClass } from "../../../core/internal.js";
+import { describeValue, type AnyClass } from "../../../core/internal.js";
 import { LoadError, messageOf } from "../format/errors.js";
 import { fromBase64, makeView } from "../format/primitives.js";
 import { ENGINE_PREFIX, type SavedObject } from "../format/save-data.js";
+import { definitionKeysOf } from "./contents.js";
 import { ownLineageOf, sourceOf, type TypeTable } from "./type-table.js";
 
 const COLLECTIONS = { array: Array, map: Map, set: Set, date: Date };
@@ -47,8 +48,7 @@ export function build(types: TypeTable, saved: SavedObject, fields: () => object
       `types.${name}.create must return an instance of exactly that class, got ${describeValue(made)}.`,
     );
   }
-  const hasDefinitions = [...fieldRulesOf(type)].some(([key, rule]) => rule === "held" && key !== "_wiring");
-  if (hasDefinitions && !saved.held && !isSubclass(type, Entity)) {
+  if (definitionKeysOf(type).length > 0 && !saved.held) {
     throw incompatible(
       `a hook made a ${name} in the saved game, and no longer does. The file does not hold its definition, so put that line back, or remove the object with a migration.`,
     );

@@ -1,6 +1,6 @@
 // How a save reads one object. It follows the checksum's walk, so that the two cover the same state.
 import { Component, Entity, Scene } from "../../../core/index.js";
-import { markOf, type FieldRule } from "../../../core/internal.js";
+import { fieldRulesOf, markOf, stateClasses, type FieldRule } from "../../../core/internal.js";
 import { isElementKey, isTransientValue, Kind, planOf } from "../../rewind/internal.js";
 import { step } from "../format/paths.js";
 import type { SavedObject } from "../format/save-data.js";
@@ -76,11 +76,10 @@ export function keysOf(object: object): string[] {
   return classOf(object) === undefined ? keys : keys.sort();
 }
 
-/** The fields that hold definitions, apart from those that a load rebuilds on every scene, entity and component. */
-export function heldKeysOf(object: object): string[] {
-  const { rules } = planOf(object);
-  if (rules === undefined || object instanceof Entity) return [];
-  return [...rules].flatMap(([key, rule]) => (rule === "held" && key !== "_wiring" ? [key] : []));
+/** The fields in which a store keeps its default, its codec and its key. Other features rebuild their own. */
+export function definitionKeysOf(type: unknown): string[] {
+  if (!Object.values<unknown>(stateClasses).includes(type)) return [];
+  return [...fieldRulesOf(type)].flatMap(([key, rule]) => (rule === "held" ? [key] : []));
 }
 
 export const fieldOf = (object: object, key: string): unknown => (object as Record<string, unknown>)[key];

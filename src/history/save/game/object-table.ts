@@ -63,7 +63,7 @@ export class ObjectTable {
     readonly objects: readonly SavedObject[],
   ) {
     this.live = objects.map(() => undefined);
-    const names = new Set(objects.flatMap((object) => object.class ?? []));
+    const names = new Set(objects.flatMap((object) => (object.spare ? [] : (object.class ?? []))));
     const missing = [...names].filter((name) => !types.classNamed(name));
     if (missing.length === 0) return;
     throw incompatible(
@@ -101,6 +101,7 @@ export class ObjectTable {
     const saved = this.objects[index];
     if (!saved || !isThing(value) || kindOf(value) !== saved.kind) return false;
     if (saved.kind === "code") return true;
+    if (saved.class !== undefined && this.typeOf(index) === undefined) return false;
     if (saved.bytes)
       return (
         viewNameOf(value as object) === saved.bytes[0] &&

@@ -53,7 +53,7 @@ class Writer {
   value(value: unknown): SavedValue {
     if (!isThing(value)) return writePrimitive(value)!;
     const entry = this.survey.entries.get(value);
-    // Only what is transient has no entry.
+    // Only what is transient, or is beyond saving inside a spare object, has no entry.
     return entry ? [entry.index] : ["undefined"];
   }
 
@@ -64,7 +64,7 @@ class Writer {
   }
 
   private refuse(entry: Entry, problem: string, key = ""): void {
-    this.problems.push({ path: pathOf(entry) + (key && `.${key}`), problem });
+    if (!entry.isSpare) this.problems.push({ path: pathOf(entry) + (key && `.${key}`), problem });
   }
 
   private indexOf(thing: unknown): number {
@@ -73,6 +73,7 @@ class Writer {
 
   private object(entry: Entry): SavedObject {
     const saved: SavedObject = { kind: kindOf(entry.thing) };
+    if (entry.isSpare) saved.spare = true;
     if (saved.kind === "code") {
       if (!entry.origin) this.refuse(entry, explainCode(entry));
       return saved;

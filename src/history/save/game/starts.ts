@@ -46,7 +46,8 @@ export function givenTo(owner: Owner): [string, unknown][] {
 export function thingsIn(...values: unknown[]): Set<Thing> {
   const things = new Set(values.filter(isThing));
   for (const thing of things) {
-    if (!isPlain(thing) && !(kindOf(thing) === "object" && (thing as object) instanceof BlueprintParams)) continue;
+    if (!isPlain(thing) && !(kindOf(thing) === "object" && (thing as unknown) instanceof BlueprintParams))
+      continue;
     for (const value of Object.values(thing as object)) if (isThing(value)) things.add(value);
   }
   return things;
@@ -85,6 +86,11 @@ export class Starts {
         ? orderOf("entity", owner.id)
         : orderOf(owner instanceof Scene ? "scene" : "component", startedAt(owner));
     this.list = [...this.wanted].filter((owner) => !this.made.has(owner)).sort((a, b) => order(a) - order(b));
+  }
+
+  /** Every owner whose hooks a load runs. */
+  all(): Owner[] {
+    return [...this.list, ...this.made];
   }
 
   /** Whether a load runs this owner's hooks. */

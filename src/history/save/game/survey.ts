@@ -3,8 +3,9 @@ import { Entity, externalState, Scene, type ExternalState } from "../../../core/
 import { BlueprintParams, describeStage, makerOf, noteOf, type Kernel } from "../../../core/internal.js";
 import { isTransientValue, planOf } from "../../rewind/internal.js";
 import {
+  classOf,
+  definitionKeysOf,
   fieldOf,
-  heldKeysOf,
   isOwner,
   isPlain,
   isThing,
@@ -33,6 +34,8 @@ export interface Entry {
   start?: { readonly params?: { readonly value: unknown }; readonly given: [string, unknown][] };
   /** No hook makes it, so a load starts it. */
   standsAlone?: boolean;
+  /** No field leads to it. It is kept because a hook made it, so that a closure may still hold it. */
+  readonly isSpare: boolean;
 }
 
 export class Survey {
@@ -40,6 +43,8 @@ export class Survey {
   readonly stage: object[];
   private readonly queue: Entry[] = [];
   private walked = 0;
+  private completed = 0;
+  private isSpare = false;
   private readonly starts: Starts;
   private readonly origins: Origins;
 
@@ -72,10 +77,15 @@ export class Survey {
     this.stage = placed.map(({ scene, place, data }) => ({ scene, place, data }));
     this.reach(this.stage, undefined, "stage");
     for (const owner of this.starts.list) this.reach(owner, undefined, "(destroyed)")!.standsAlone = true;
-    for (let i = 0; i < this.queue.length; i++) {
-      this.walk();
-      this.complete(this.queue[i]!, state);
+    this.completeAll(state);
+
+    // A finished process or a dead entity must not look new to a closure that captured it.
+    this.isSpare = true;
+    for (const { made = [], components = [] } of this.starts.all().flatMap(notesOf)) {
+      for (const value of [...components, ...made])
+        if (isThing(value) && kindOf(value) !== "code") this.reach(value, undefined, "(spare)");
     }
+    this.completeAll(state);
   }
 
   /** Dead owners whose hooks would supply what has no origin yet. */
@@ -100,10 +110,29 @@ export class Survey {
   private reach(value: unknown, parent: Entry | undefined, key: string | number): Entry | undefined {
     if (!isThing(value)) return undefined;
     let entry = this.entries.get(value);
-    if (entry || isTransientValue(value)) return entry;
-    this.entries.set(value, (entry = { index: this.queue.length, thing: value, parent, key }));
+    if (entry || isTransientValue(value) || (this.isSpare && !this.canKeep(value))) return entry;
+    this.entries.set(
+      value,
+      (entry = { index: this.queue.length, thing: value, parent, key, isSpare: this.isSpare }),
+    );
     this.queue.push(entry);
     return entry;
+  }
+
+  private canKeep(thing: Thing): boolean {
+    const origin = this.origins.of(thing);
+    if (origin?.owner !== undefined && !this.entries.has(origin.owner) && !this.canKeep(origin.owner))
+      return false;
+    if (kindOf(thing) === "code") return origin !== undefined;
+    const type = classOf(thing as object);
+    return type === undefined || this.types.classNameOf(type) !== undefined;
+  }
+
+  private completeAll(state: ReadonlySet<Thing>): void {
+    while (this.completed < this.queue.length) {
+      this.walk();
+      this.complete(this.queue[this.completed++]!, state);
+    }
   }
 
   private walk(): void {
@@ -134,7 +163,7 @@ export class Survey {
     if (kindOf(thing) === "code") return;
 
     const object = thing as object;
-    const heldKeys = heldKeysOf(object);
+    const heldKeys = definitionKeysOf(classOf(object));
     const held = heldKeys.map((name): [string, unknown] => [name, fieldOf(object, name)]);
     if (heldKeys.length > 0 && (!entry.origin || !held.some(([, value]) => isThing(value)))) {
       entry.held = held;

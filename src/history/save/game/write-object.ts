@@ -3,12 +3,12 @@ import { markOf } from "../../../core/internal.js";
 import { bytesOf, isTransientValue } from "../../rewind/internal.js";
 import { fromBase64, setField } from "../format/primitives.js";
 import type { SavedFields, SavedObject, SavedValue } from "../format/save-data.js";
-import { classOf, fieldOf, heldKeysOf, itemsOf, keysOf, ruleOf } from "./contents.js";
+import { classOf, definitionKeysOf, fieldOf, itemsOf, keysOf, ruleOf } from "./contents.js";
 
 /** What a reader gives for something that is not there yet. The field or the member is then left out. */
 export const MISSING: unique symbol = Symbol("missing");
 
-export type Reader = (value: SavedValue, isHeld?: boolean) => unknown;
+export type Reader = (value: SavedValue) => unknown;
 
 function writeItems(target: object, kind: SavedObject["kind"], items: unknown[]): void {
   if (kind === "date") return void Date.prototype.setTime.call(target, Number(items[0]));
@@ -105,8 +105,8 @@ export function writeObject(target: object, saved: SavedObject, read: Reader): b
     const value = read(fields[key]!);
     if (value !== MISSING && !writeField(target, key, value)) isWhole = false;
   }
-  for (const key of held ? heldKeysOf(target) : []) {
-    const value = Object.hasOwn(held!, key) ? read(held![key]!, true) : MISSING;
+  for (const key of held ? definitionKeysOf(classOf(target)) : []) {
+    const value = Object.hasOwn(held!, key) ? read(held![key]!) : MISSING;
     if (value !== MISSING) setField(target, key, value);
   }
   return isWhole;

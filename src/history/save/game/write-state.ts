@@ -16,20 +16,19 @@ import type { Arguments } from "./arguments.js";
 import { incompatible } from "./builder.js";
 import { classOf, fieldOf, keysOf } from "./contents.js";
 import { describeOrigin, type ObjectTable } from "./object-table.js";
-import { MISSING, writeObject, type Reader } from "./write-object.js";
+import { writeObject, type Reader } from "./write-object.js";
 
 /** A field that the class has and the file lacks. */
 type Gained = [target: object, key: string, value: unknown];
 
 function readerOf(table: ObjectTable): Reader {
-  return (value, isHeld) => {
+  return (value) => {
     const index = referenceIn(value);
     if (index < 0) return readPrimitive(value);
     if (table.live[index] !== undefined) return table.live[index];
-    const { origin } = table.objects[index]!;
+    const { origin, spare } = table.objects[index]!;
+    if (spare) return undefined;
     if (!origin) throw damaged("loadGame", `object ${index} is not one that a field may hold`);
-    // A feature's own hook brings back such a definition, as the sequencer does an old version of a program.
-    if (isHeld && origin.from === "constant") return MISSING;
     const fix =
       origin.from !== "hook"
         ? "Put it back under that name, or drop what holds it with a migration."
@@ -56,10 +55,14 @@ export function writeState(
   const wanted = objects.flatMap(({ kind, copyOf }, index) =>
     kind === "code" || copyOf !== undefined ? [] : [index],
   );
-  for (const index of wanted) if (table.find(index) === undefined) args.build(index);
+  for (const index of wanted) {
+    const { spare, origin, class: name } = objects[index]!;
+    const isLost = spare && (origin !== undefined || (name !== undefined && !table.typeOf(index)));
+    if (table.find(index) === undefined && !isLost) args.build(index);
+  }
   objects.forEach((_, index) => table.find(index));
 
-  const written = wanted.filter((index) => !table.fixed.has(index));
+  const written = wanted.filter((index) => live[index] !== undefined && !table.fixed.has(index));
   const before = capture(
     written
       .filter((index) => !table.built.has(index))
