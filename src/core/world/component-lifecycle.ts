@@ -1,5 +1,5 @@
 import { scanFields } from "../capture/field-scan.js";
-import { addNote, enterHook, hookOwner, leaveHook, wire } from "../capture/wiring.js";
+import { addNote, ambient, enterHook, hookOwner, leaveHook, wire } from "../capture/wiring.js";
 import { describeValue } from "../diagnostics/checks.js";
 import { componentInfo, isThenable } from "../diagnostics/error-boundary.js";
 import type { Component, ComponentClass } from "./component.js";
@@ -141,6 +141,8 @@ export function addComponent(entity: Entity, component: Component): void {
   for (let i = 0; i < before.length; i++) all[i] = before[i]!;
   all[before.length] = component;
   refreshComponentLists(entity, all);
+  if (isTransient && !(entity._flags & TRANSIENT) && !ambient.transient)
+    entity._scene?._kernel?.guests.addComponent(component);
   // Setup notes all its components at once, when it ends.
   if (!(component._state & TRANSIENT) && hookOwner() !== entity) noteArrival(entity, component);
   component._placed?.();

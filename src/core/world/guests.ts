@@ -1,7 +1,8 @@
 import type { Kernel } from "../engine/kernel.js";
 import type { Scene } from "../scenes/scene.js";
 import { refreshActive, subtree } from "./activeness.js";
-import { endComponent, NO_COMPONENTS, syncEnabled } from "./component-lifecycle.js";
+import { endComponent, NO_COMPONENTS, refreshComponentLists, syncEnabled } from "./component-lifecycle.js";
+import type { Component } from "./component.js";
 import { destroyOutright, doom } from "./destruction.js";
 import type { Entity } from "./entity.js";
 import { ACTIVE, ADDED, DESTROYED, LIVE, REMOVED, TRANSIENT } from "./flags.js";
@@ -22,6 +23,9 @@ interface Host {
 export class Guests {
   private readonly hosts = new Map<Entity, Host>();
   private readonly spawnFrames = new Map<Entity, number>();
+  private readonly addFrames = new Map<Component, number>();
+  /** Components whose frame was undone. They are off their entities, and their hooks have yet to run. */
+  private readonly undone: Component[] = [];
   private outOfStep = false;
   private presentedFrames = 0;
 
@@ -37,6 +41,11 @@ export class Guests {
 
   addSpawn(entity: Entity): void {
     if (this.kernel.frames.running) this.spawnFrames.set(entity, this.kernel.counters.frame);
+  }
+
+  /** Simulated code has added a transient component to a simulated entity. */
+  addComponent(component: Component): void {
+    if (this.kernel.frames.running) this.addFrames.set(component, this.kernel.counters.frame);
   }
 
   /** After a restore. Runs no hook: what must run waits for `reconcile`. */
@@ -57,6 +66,17 @@ export class Guests {
       // Its frame may run again and spawn it anew.
       for (const each of subtree(entity).reverse()) doom(each);
     }
+    for (const [component, frame] of this.addFrames) {
+      const { entity } = component;
+      if (frame <= this.kernel.counters.frame || entity._scene === null) continue;
+      // Its frame may run again and add another of its class.
+      refreshComponentLists(
+        entity,
+        entity._attached.filter((each) => each !== component),
+      );
+      this.addFrames.delete(component);
+      this.undone.push(component);
+    }
     this.outOfStep = true;
   }
 
@@ -65,6 +85,9 @@ export class Guests {
     const sweeps = ++this.presentedFrames % SWEEP_EVERY_FRAMES === 0;
     if (!this.outOfStep && !sweeps) return;
     this.outOfStep = false;
+    for (const component of this.undone.splice(0)) endComponent(component);
+    for (const component of this.addFrames.keys())
+      if (component._state & REMOVED) this.addFrames.delete(component);
     for (const entity of this.spawnFrames.keys()) {
       if (entity._flags & DESTROYED) refreshActive(entity);
       if (entity._scene === null) this.spawnFrames.delete(entity);
@@ -81,6 +104,7 @@ export class Guests {
 
   /** Ends the parked guests of an exiting scene. */
   dismiss(scene: Scene): void {
+    for (const component of this.undone.splice(0)) endComponent(component);
     for (const [entity, host] of this.hosts) {
       if (host.scene !== scene) continue;
       if (entity._scene === null) this.evict(entity, host);
