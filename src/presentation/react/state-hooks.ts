@@ -15,7 +15,7 @@ import {
   STATE_KIND,
   Vec2,
 } from "../../core/index.js";
-import { isPlain } from "../ui/internal.js";
+import { isPlain, sameData } from "../ui/internal.js";
 import { useRoot } from "./root-context.js";
 
 /** What `useStore` gives for a source when it has no selector. */
@@ -111,15 +111,13 @@ export function useStore<Source extends Reactive, T>(
   selector: (source: Source) => T,
   isEqual?: IsEqual<T>,
 ): T;
-export function useStore(
-  source: Reactive,
-  selector = snapshotOf,
-  isEqual: IsEqual<unknown> = shallowEqual,
-): unknown {
+export function useStore(source: Reactive, selector = snapshotOf, isEqual?: IsEqual<unknown>): unknown {
   if (typeof source?.subscribe !== "function" || (selector === snapshotOf && !(STATE_KIND in source)))
     throw new TypeError("useStore: source must be a store, such as createValue() or createRecord() makes.");
   const subscribe = useCallback((notify: () => void) => source.subscribe(notify), [source]);
-  return useReading(subscribe, () => selector(source), isEqual);
+  // An encoding is a fresh copy at every depth.
+  const encodes = selector === snapshotOf && Reflect.get(source, STATE_KIND) === "store";
+  return useReading(subscribe, () => selector(source), isEqual ?? (encodes ? sameData : shallowEqual));
 }
 
 /** What `selector` makes of the scene, asked on every shown frame. It must only read. */

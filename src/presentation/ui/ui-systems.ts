@@ -20,6 +20,8 @@ export function layOutTrees({ trees }: UIEnvironment, floating: boolean, paint =
   for (const tree of trees) {
     if ((tree.placer.floats ?? false) !== floating) continue;
     if (tree.isShown) tree.layOut();
+    // A game may have hundreds of tooltips, and shows one.
+    else if (floating && tree.root._mounted) tree.unmount();
     if (paint) tree.paint();
   }
 }

@@ -22,7 +22,8 @@ function spanOf({ x, y, width, height }: Rect, direction: FocusDirection): Span 
 }
 
 const isAhead = (from: Span, to: Span): boolean => to.near >= (from.near + from.far) / 2 && to.far > from.far;
-const sideGap = (a: Span, b: Span): number => Math.max(0, a.low - b.high, b.low - a.high);
+// Boxes that only touch at a corner are a pixel apart, so that one in line wins.
+const sideGap = (a: Span, b: Span): number => Math.max(0, a.low - b.high + 1, b.low - a.high + 1);
 
 function isScrolledAway(element: UIElement, from: UIElement): boolean {
   const inner = element.bounds;

@@ -1,9 +1,11 @@
 import type { Node } from "yoga-layout/load";
 import { devWarn } from "../../../core/internal.js";
+import type { Size } from "../../renderer/index.js";
 import type { UIElement } from "../elements/ui-element.js";
 import type { UIEnvironment } from "../environment.js";
 import type { Content } from "../view/content.js";
 import { ElementView } from "../view/element-view.js";
+import type { FlexStyle } from "./layout-props.js";
 import type { UITree } from "./ui-tree.js";
 
 // Yoga rounds each edge on its own, so a child may end a pixel past a parent that it fits.
@@ -37,13 +39,18 @@ export class MountedElement {
   }
 
   /** Tells Yoga of what has changed, here and below. `everything` is for when fonts or textures have. */
-  prepare(everything: boolean): void {
+  prepare(everything: boolean, screen: Size): void {
     const { element, node, view } = this;
     if (this.needsStyle || everything) {
       this.needsStyle = false;
       this.needsPaint = true;
       if (this.content?.refresh?.(everything)) node.markDirty();
-      this.environment.flex.style(node, element._flexStyle(), element.visible);
+      const style = element._flexStyle();
+      this.environment.flex.style(
+        node,
+        element._parent?._hollow ? sizedBy(screen, style) : style,
+        element.visible,
+      );
     }
     const relink = this.needsChildren;
     this.needsChildren = false;
@@ -54,7 +61,7 @@ export class MountedElement {
         node.insertChild(mounted.node, index);
         view?.adopt(mounted.view!, index);
       }
-      mounted.prepare(everything);
+      mounted.prepare(everything, screen);
     });
   }
 
@@ -109,4 +116,15 @@ export class MountedElement {
       );
     }
   }
+}
+
+/** A hollow root has no size of its own for a percentage to be a share of, so its children take the screen's. */
+function sizedBy(screen: Size, style: FlexStyle): FlexStyle {
+  const pixels = (axis: keyof Size): FlexStyle["width"] => {
+    const length = style[axis];
+    return typeof length === "string" && length !== "auto"
+      ? (screen[axis] * Number.parseFloat(length)) / 100
+      : length;
+  };
+  return { ...style, width: pixels("width"), height: pixels("height") };
 }

@@ -57,12 +57,17 @@ export class UITree {
   }
 
   close(): void {
-    const { environment } = this;
+    this.unmount();
+    this.environment?.trees.delete(this);
+    this.scene = this.environment = this.layer = undefined;
+  }
+
+  /** Frees the Yoga nodes and the views. The next layout makes them again. */
+  unmount(): void {
     this.root._mounted?.release();
-    if (this.frame) environment!.flex.free(this.frame);
+    if (this.frame) this.environment!.flex.free(this.frame);
     this.holder?.destroy();
-    environment?.trees.delete(this);
-    this.scene = this.environment = this.frame = this.holder = this.layer = undefined;
+    this.frame = this.holder = undefined;
     this.scopes = [];
     this.needsLayout = true;
     this.display = "";
@@ -81,7 +86,7 @@ export class UITree {
       if (!root._mounted) frame.insertChild(new MountedElement(root, this, environment).node, 0);
       const everything = display !== this.display;
       if (everything) flex.style(frame, { width: area.width, height: area.height, alignItems: "flex-start" });
-      root._mounted!.prepare(everything);
+      root._mounted!.prepare(everything, area);
       this.display = display;
       this.needsLayout = false;
       this.needsPaint = true;
@@ -108,9 +113,15 @@ export class UITree {
     };
     this.holder.position.set(snap(this.origin.x, scaleX), snap(this.origin.y, scaleY));
     this.holder.zIndex = this.root._props.zIndex ?? 0;
+    this.paintChanges(mounted);
+    for (const each of this.animated) each.content!.animate!();
+    // A widget may have found that the pointer changed it.
+    this.paintChanges(mounted);
+  }
+
+  private paintChanges(mounted: MountedElement): void {
     if (this.needsPaint) mounted.paint();
     this.needsPaint = false;
-    for (const each of this.animated) each.content!.animate!();
   }
 
   private collectScopes(element: UIElement): void {
