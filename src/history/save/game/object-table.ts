@@ -1,5 +1,5 @@
 // Which live thing stands for each object of the file.
-import { AssetHandle, EventToken, ServiceKey, type Scene } from "../../../core/index.js";
+import { constant, AssetHandle, EventToken, ServiceKey, type Scene } from "../../../core/index.js";
 import { constantNamed, markOf, type Kernel } from "../../../core/internal.js";
 import { bytesOf } from "../../rewind/internal.js";
 import {
@@ -160,6 +160,8 @@ export class ObjectTable {
     if (this.live[index] !== undefined || origin === undefined || origin.from === "hook")
       return this.live[index];
     const value = this.lookUp(origin);
+    // A definition that the saved game installed in play has not been received, and so marked, in this process.
+    if (kind === "code" && isPlain(value)) constant(value);
     const isDefinition =
       kind !== "code" &&
       isThing(value) &&
