@@ -41,7 +41,7 @@ export function createHitTools<Data extends StandardHitData>(options: {
       return hit?.source instanceof Entity && hit.direction instanceof Vec2 && options.isData(hit.data);
     },
     receiver: (receiverOptions) => new HitReceiver(receiverOptions),
-    touchDamage: (touchOptions) => new TouchDamage(touchOptions),
+    touchDamage: (touchOptions) => new TouchDamage<Data>(touchOptions),
     stage: (stage) => stage,
     spawn,
     hitbox,

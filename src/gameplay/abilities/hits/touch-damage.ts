@@ -36,7 +36,7 @@ export class TouchDamage<Data = StandardHitData> extends Component {
   private readonly tags: readonly string[] | undefined;
   private victims: Victim[] = [];
 
-  constructor(options: TouchDamageOptions<Data>) {
+  constructor(options: TouchDamageOptions<NoInfer<Data>>) {
     super();
     const call = "new TouchDamage";
     checkHitData(call, "hit", options?.hit);

@@ -239,11 +239,6 @@ export class Abilities extends ProcessHost {
     this.reset();
   }
 
-  /** @internal A load can bring definitions that this process has not installed yet; indexing marks them constant. */
-  _afterRestore(): void {
-    void this.catalog;
-  }
-
   /** @internal The lane where an intent would act, or `undefined` if it is unknown. */
   _laneOf(intent: string): string | undefined {
     return this.runs.find((run) => run.plan.on.has(intent))?.lane ?? this.catalog.laneOf(intent);
