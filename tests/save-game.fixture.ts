@@ -16,11 +16,14 @@ import {
   SceneTimeKey,
   Sequence,
   ServiceKey,
+  trait,
   Transform,
   Tween,
   Vec2,
   Vec2Buffer,
 } from "reprise";
+import * as combat from "reprise/abilities";
+import { AbilityDriverComponent } from "reprise/abilities/input";
 import { InputManagerKey, InputPlugin } from "reprise/input";
 import { ColliderComponent, PhysicsPlugin, RigidBodyComponent } from "reprise/physics";
 import { GraphicsComponent } from "reprise/renderer";
@@ -86,6 +89,12 @@ class Brain extends Component {
     this.act();
     if (this.entity.get(Health).hp > 0) return;
     this.entity.emit(Died);
+    // Put together in play, so that no hook makes its components.
+    const skull = this.scene.spawn("skull");
+    skull.add(new Transform({ position: this.entity.get(Transform).position }));
+    skull.add(new RigidBodyComponent({ type: "dynamic" }));
+    skull.add(new ColliderComponent({ shape: { type: "box", width: 6, height: 6 } }));
+    skull.add(new GraphicsComponent()).draw((g) => g.circle(0, 0, 3).fill(0xffffff));
     this.entity.destroy();
   }
 
@@ -209,6 +218,53 @@ class Hero extends Entity {
   }
 }
 
+const disc = (radius) => ({ type: "circle", radius });
+const blow = (damage) =>
+  combat.hitbox({ from: 0.05, to: 0.25, shape: disc(40), hit: { damage, knockback: 20, stun: 0.1 } });
+const MOVES = [
+  {
+    id: "combo",
+    phases: {
+      jab: { duration: 0.45, timeline: [blow(1)], on: { combo: { to: "hook", until: 0.6 } } },
+      hook: { duration: 0.3, timeline: [blow(2), combat.invulnerable({ from: 0, to: 0.1 })] },
+    },
+  },
+  {
+    id: "bolt",
+    lane: "magic",
+    cooldown: 0.5,
+    timeline: [
+      combat.spawn({
+        at: 0.05,
+        entity: combat.Projectile,
+        params: { speed: 40, lifetime: 1.2, shape: disc(4) },
+        aim: Vec2.UP,
+        hit: { damage: 3 },
+      }),
+    ],
+  },
+];
+
+class Duelist extends Entity {
+  receiveHit(hit) {
+    return this.get(combat.HitReceiver).receive(hit);
+  }
+
+  setup({ x, action }) {
+    this.add(new Transform({ position: { x, y: 178 } }));
+    this.add(new RigidBodyComponent({ type: "dynamic", fixedRotation: true }));
+    this.add(new ColliderComponent({ shape: disc(12) }));
+    this.add(new combat.Facing());
+    this.add(new combat.Health({ max: 500 }));
+    this.add(new combat.Stagger());
+    this.add(new combat.HitReceiver());
+    const abilities = this.add(new combat.Abilities(MOVES));
+    this.add(new AbilityDriverComponent({ bindings: { [action]: { press: { send: "combo" } } } }));
+    this.on(combat.HitDealt, () => abilities.send("bolt"));
+  }
+}
+trait(combat.Hittable)(Duelist);
+
 export class Fight extends Scene {
   readonly name = "fight";
   tally = { curses: 0, bumps: 0, firstBlood: 0, steps: 0 };
@@ -220,6 +276,8 @@ export class Fight extends Scene {
     floor.add(new RigidBodyComponent({ type: "static" }));
     floor.add(new ColliderComponent({ shape: { type: "box", width: 4000, height: 20 } }));
     this.spawn(Hero, { key: "hero" });
+    this.spawn(Duelist, { x: 500, action: "strike" }, { key: "duelist" });
+    this.spawn(Duelist, { x: 530, action: "jump" });
     this.arrows = new EntityPool(this, Arrow, { prewarm: 1 });
     const random = this.use(RandomKey);
     for (let left = random.int(2, 4); left > 0; left--) this.spawn(Goblin, { x: random.range(-90, 90) });
@@ -239,7 +297,7 @@ export class Fight extends Scene {
   }
 }
 
-export const types = { Fight, Hero, Goblin, Curse, Arrow, Health, Burn, Brain, Flight };
+export const types = { Fight, Duelist, Hero, Goblin, Curse, Arrow, Health, Burn, Brain, Flight };
 
 /** A started engine with no scene. */
 export async function boot(seed = 1) {

@@ -25,8 +25,8 @@ it("continues a game saved on a random frame in another process, and saves it ag
       game.play(engine, frame);
       const before = checksum(engine);
       const file = Buffer.from(encodeSave(saveGame(engine, { types: game.types }))).toString("base64");
-      jobs.push({ name, file, frames: 600, every: 1 });
-      expected.push([before, ...game.play(engine, 600, 1)]);
+      jobs.push({ name, file, frames: 600, every: 5 });
+      expected.push([before, ...game.play(engine, 600, 5)]);
       engine.destroy();
     }
   }

@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import {
   advanceFrames,
   AssetHandle,
@@ -11,6 +11,7 @@ import {
   defineBlueprint,
   defineEvent,
   Entity,
+  EntityPool,
   Process,
   ProcessComponent,
   RandomKey,
@@ -196,6 +197,30 @@ describe("a load", () => {
     const shell = scene.findByKey("bullet").shooter;
     expect([shell.isDestroyed, shell.id, shell.tryScene, shell.getAll().length]).toEqual([true, 1, null, 0]);
     expect([scene.handle.current, scene.entities.size]).toEqual([undefined, 1]);
+  });
+
+  it("lets setup read what it was given, though that was put together in play, pooled, or has died", async () => {
+    class Mark extends Entity {
+      onAcquire() {}
+    }
+    class Homing extends Entity {
+      setup({ from, to }) {
+        const route = [from.get(Transform).position.x, to.current.id];
+        this.on(Ping, () => (this.route = route.join()));
+      }
+    }
+    const Stage = sceneOf((scene) => (scene.marks = new EntityPool(scene, Mark)));
+    const game = await start(Stage);
+    const from = game.scene.spawn("cannon");
+    from.add(new Transform({ position: { x: 7, y: 0 } }));
+    game.scene.marks.acquire().destroy();
+    const mark = game.scene.marks.acquire();
+    game.scene.spawn(Homing, { from, to: mark.handle() }, { key: "homing" });
+    for (const entity of [from, mark]) entity.destroy();
+    advanceFrames(game.engine, 1);
+    const homing = (await reload(game.engine, { Stage, Mark, Homing })).scene.findByKey("homing");
+    homing.emit(Ping);
+    expect(homing.route).toBe("7,2");
   });
 
   it("keeps the callbacks of an entity that has since been destroyed", async () => {
@@ -398,6 +423,38 @@ describe("a load", () => {
     expect([scene.rung, scene.findByKey("mage").get(Aura).cache]).toEqual([true, [4]]);
   });
 
+  it("asks for a create only when a constructor's closure captures its argument", async () => {
+    class Burn extends Component {
+      constructor(rate) {
+        super();
+        this.rate = rate;
+        this.damageOver = (seconds) => rate * seconds;
+      }
+    }
+    class Regrow extends Component {
+      constructor(rate) {
+        super();
+        this.rate = rate;
+        this.boost = (rate) => ({ rate: this.rate + rate });
+      }
+    }
+    const Stage = sceneOf();
+    const game = await start(Stage);
+    const troll = game.scene.spawn("troll");
+    troll.add(new Burn(3));
+    troll.add(new Regrow(2));
+    await expect(reload(game.engine, { Stage, Burn, Regrow })).rejects.toMatchObject({
+      problems: [
+        { path: "troll#1.Burn.damageOver", problem: expect.stringMatching(/captures "rate".*create/) },
+      ],
+    });
+    const create = (saved) => new Burn(saved.rate);
+    const copy = (
+      await reload(game.engine, { Stage, Regrow, Burn: { type: Burn, create } })
+    ).scene.findEntity("troll");
+    expect([copy.get(Burn).damageOver(2), copy.get(Regrow).boost(1)]).toEqual([6, { rate: 3 }]);
+  });
+
   it("brings back the stack, retained and preloaded scenes, and their data", async () => {
     const calls = [];
     class Room extends Scene {
@@ -587,6 +644,29 @@ describe("saveGame", () => {
     const copy = await reload(game.engine, types);
     expectLockstep(game.engine, copy.engine);
     expect(copy.scene.findByKey("goblin").size).toBe(5);
+  });
+
+  it("refuses while a scene change is loading, which a loaded game would never make", async () => {
+    const { engine } = await start(Stage);
+    const changing = engine.scenes.replace(new Stage());
+    expect(() => saveGame(engine, { types })).toThrow(/a scene change is under way/);
+    await changing;
+    expect(saveGame(engine, { types }).frame).toBe(0);
+  });
+
+  it("warns that a #private field is not saved", async () => {
+    class Secret extends Component {
+      #count = 0;
+      update() {
+        this.#count = this.#count + 1;
+      }
+    }
+    const { engine, scene } = await start(Stage);
+    scene.spawn("spy").add(new Secret());
+    const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+    saveGame(engine, { types: { ...types, Secret } });
+    expect(warn.mock.calls).toEqual([[expect.stringContaining("Secret writes to #count")]]);
+    warn.mockRestore();
   });
 
   it("refuses to run inside a frame or a hook, and names a bad option", async () => {

@@ -22,14 +22,14 @@ export const FAR: ScanReach = { depth: 24, values: 100_000 };
 
 // Fields of the base classes that lead to other owners or to what `wire` has already seen.
 const STRUCTURAL = new Set(
-  "entity _scene _components _attached _order _parent _children _listeners _cleanups _wiring _params _pool _pools _entities".split(
+  "_scene _components _attached _order _parent _children _listeners _cleanups _wiring _params _pool _pools _entities".split(
     " ",
   ),
 );
 
 /** Whether a field of a scene, an entity or a component ties it into the world. */
 export function isStructuralField(key: string): boolean {
-  return STRUCTURAL.has(key);
+  return key === "entity" || STRUCTURAL.has(key);
 }
 
 const rulesByClass = new WeakMap<object, Map<string, FieldRule>>();
@@ -104,10 +104,10 @@ export function scanFields(owner: object, into: FieldScan | undefined, how = NEA
   reach = how;
   if (how === FAR) seen = new Set();
   if (ancestors.length > 0) ancestors.length = 0;
+  const isOwner = "_wiring" in owner;
   for (const key in owner) {
     const value = (owner as Record<string, object>)[key]!;
-    if (!isReference(value) || (STRUCTURAL.has(key) && "_wiring" in owner) || isUnwalked(owner, key))
-      continue;
+    if (!isReference(value) || (isOwner && isStructuralField(key)) || isUnwalked(owner, key)) continue;
     valuesLeft = how.values;
     visit(1, key, value);
   }

@@ -3,11 +3,15 @@ import { markOf } from "./marks.js";
 const MAX_DEPTH = 64;
 // Of the latest call, and made only once it meets a nested object: most params are flat.
 let copies: Map<object, object> | undefined;
+let entities: object[] | undefined;
 
 function copy(value: object, depth: number): object {
   if (markOf(value) || depth > MAX_DEPTH) return value;
   const isArray = Array.isArray(value);
-  if (!isArray && Object.getPrototypeOf(value) !== Object.prototype) return value;
+  if (!isArray && Object.getPrototypeOf(value) !== Object.prototype) {
+    if ("_components" in value && "_wiring" in value) (entities ??= []).push(value);
+    return value;
+  }
   const known = copies?.get(value);
   if (known) return known;
   // A frozen object is a definition, which games compare by identity.
@@ -25,7 +29,7 @@ function copy(value: object, depth: number): object {
 
 /** Copies the plain objects and arrays in params, so that a save sees them as `setup` did. */
 export function copyParams(value: unknown): unknown {
-  copies = undefined;
+  copies = entities = undefined;
   return typeof value === "object" && value !== null ? copy(value, 0) : value;
 }
 
@@ -33,5 +37,12 @@ export function copyParams(value: unknown): unknown {
 export function takeCopies(): ReadonlyMap<object, object> | undefined {
   const result = copies;
   copies = undefined;
+  return result;
+}
+
+/** The entities that the latest `copyParams` met. */
+export function takeEntities(): readonly object[] | undefined {
+  const result = entities;
+  entities = undefined;
   return result;
 }

@@ -22,7 +22,7 @@ export class Wiring {
   draws: readonly object[] | undefined = undefined;
   /** The engine's next entity id when the hook began, which dates it. */
   at = 0;
-  /** The scene that an entity's `setup` ran in. */
+  /** The scene that an entity's `setup` ran in, or that one with no `setup` was in. */
   scene: object | undefined = undefined;
   /** What `setup` was given, not copied. */
   source: unknown = undefined;
@@ -30,6 +30,8 @@ export class Wiring {
   copies: ReadonlyMap<object, object> | undefined = undefined;
   /** For `new`: the owner's fields before its first hook. For `setup`: its parent, if it had one by then. */
   given: Readonly<Record<string, unknown>> | undefined = undefined;
+  /** The components that the entities in the params had when `setup` began. It may have read them. */
+  consulted: readonly object[] | undefined = undefined;
   /** For `onEnable`: what the fields held before it. */
   before: FieldScan | undefined = undefined;
 
@@ -56,6 +58,7 @@ interface Booted {
 interface AnyOwner extends WiringOwner {
   readonly _kernel?: Booted | undefined;
   readonly _scoped?: object;
+  readonly entity?: object;
   readonly _components?: readonly object[];
 }
 
@@ -148,6 +151,9 @@ export function leaveHook(name?: HookName): Wiring | undefined {
   frame.made = frame.draws = undefined;
   ambient.transient = frame.outerTransient;
   if (owner === null || name === undefined) return undefined;
+  // The commonest case by far, and the setup that is adding this component will note its fields.
+  if (name === "onAdd" && made === undefined && draws === undefined && hookOwner() === owner.entity)
+    return undefined;
 
   const note = addNote(owner, name);
   note.made = made;

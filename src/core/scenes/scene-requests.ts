@@ -24,6 +24,8 @@ export class SceneRequests {
   private queue: Promise<unknown> | undefined = undefined;
   private gateQueue: Promise<unknown> | undefined = undefined;
   private readonly open = new Set<() => void>();
+  /** The requests that are yet to change the simulated scenes. */
+  readonly awaited = new Set<SceneRequest>();
 
   constructor(private readonly kernel: Kernel) {}
 
@@ -55,6 +57,7 @@ export class SceneRequests {
   cancelAll(): void {
     for (const cancel of this.open) cancel();
     this.open.clear();
+    this.awaited.clear();
     this.queue = this.gateQueue = undefined;
   }
 
@@ -81,6 +84,7 @@ export class SceneRequests {
         if (simulated && this.kernel.sceneGate) await earlier;
         if ((simulated || isSimulated) && !request.cancelled) await this.kernel.sceneGate?.beforeCommit();
         pass();
+        this.awaited.delete(request);
         return !request.cancelled;
       },
     };
@@ -89,9 +93,11 @@ export class SceneRequests {
       resolve(undefined);
     };
     this.open.add(cancel);
+    if (simulated) this.awaited.add(request);
     try {
       return await work(request);
     } finally {
+      this.awaited.delete(request);
       pass();
       end();
       for (const teardown of request.lingering) if (teardown) await teardown;

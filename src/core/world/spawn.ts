@@ -1,5 +1,5 @@
-import { copyParams, takeCopies } from "../capture/param-copies.js";
-import { enterHook, leaveHook } from "../capture/wiring.js";
+import { copyParams, takeCopies, takeEntities } from "../capture/param-copies.js";
+import { addNote, enterHook, leaveHook } from "../capture/wiring.js";
 import { describeValue } from "../diagnostics/checks.js";
 import type { Scene } from "../scenes/scene.js";
 import type { Blueprint } from "./blueprint.js";
@@ -41,12 +41,19 @@ export function applyOptions(entity: Entity, options: SpawnOptions | undefined):
   if (options?.active === false) entity.setActive(false);
 }
 
+/** The components of an entity in some params. A load may have to rebuild it for that, though it has died. */
+function consult(entity: Entity): readonly object[] {
+  if (entity._wiring === undefined && entity._scene !== null) addNote(entity, "new").scene = entity._scene;
+  return entity._components;
+}
+
 /** Runs an entity's `setup`, or a blueprint in its place, as a hook that a load can repeat. */
 export function runSetup(entity: Entity, params: unknown, blueprint?: Blueprint<unknown>): void {
   const isTransient = (entity._flags & TRANSIENT) !== 0;
   if (!isTransient)
     entity._params = blueprint ? new BlueprintParams(blueprint, copyParams(params)) : copyParams(params);
   const copies = takeCopies();
+  const consulted = (takeEntities() as Entity[] | undefined)?.flatMap(consult);
   const scene = entity._scene!;
   const parent = entity._parent;
   const at = scene._kernel!.counters.nextEntityId;
@@ -61,6 +68,7 @@ export function runSetup(entity: Entity, params: unknown, blueprint?: Blueprint<
       note.scene = scene;
       note.source = params;
       note.copies = copies;
+      note.consulted = consulted;
       if (parent !== null) note.given = { parent };
     }
   }

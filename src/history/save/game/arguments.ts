@@ -1,9 +1,9 @@
 // What hooks are given while a load repeats them: params, scene data, and the fields of what no hook makes.
 import { Component, Entity, Scene } from "../../../core/index.js";
 import { readPrimitive, referenceIn, setField } from "../format/primitives.js";
-import type { SavedFields, SavedValue } from "../format/save-data.js";
+import { ENGINE_PREFIX, type SavedFields, type SavedValue } from "../format/save-data.js";
 import { build, incompatible, isSubclass } from "./builder.js";
-import { fieldOf, isPlain } from "./contents.js";
+import { fieldOf, isPlain, ruleOf } from "./contents.js";
 import { describeOrigin, type ObjectTable } from "./object-table.js";
 import { isEngineField } from "./starts.js";
 import { takesArguments } from "./type-table.js";
@@ -83,8 +83,18 @@ export class Arguments {
         }
       }
       const value = this.provide(saved, { owner: index, isEarly });
-      if (value !== MISSING) writeField(target, key, value);
+      if (value === MISSING || isEngineField(key)) continue;
+      // A held field may keep a constructor's argument until `onAdd` uses it.
+      if (ruleOf(target, key) === "held") setField(target, key, value);
+      else writeField(target, key, value);
     }
+  }
+
+  /** Lets a handle in some params resolve, as it did when they were given. */
+  private honour(handle: number): void {
+    const entity = this.table.live[this.table.referenceAt(handle, "entity")];
+    const generation = Number(this.table.primitiveAt(handle, "generation"));
+    if (entity instanceof Entity && generation >= 0) entity._generation = generation;
   }
 
   private isOwner(index: number): boolean {
@@ -129,6 +139,7 @@ export class Arguments {
         return table.fixed.has(copyOf) ? original : visit(index, original, isDirect);
       }
       if (isDirect && !isEarly) this.summon(index);
+      if (isDirect && isStrict && saved.class === `${ENGINE_PREFIX}EntityHandle`) this.honour(index);
       const found = table.find(index);
       if (found !== undefined)
         return this.unfinished.delete(index) ? visit(index, found as object, isDirect) : found;

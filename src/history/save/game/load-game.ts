@@ -5,6 +5,7 @@ import {
   requireInteger,
   type Kernel,
   type PreparedStage,
+  type StageRehearsal,
 } from "../../../core/internal.js";
 import type { AnyEngine } from "../../rewind/index.js";
 import { capture, writeBack, type Capture, type Restorable } from "../../rewind/internal.js";
@@ -85,7 +86,12 @@ class Load {
   swapIn(prepared: PreparedStage): void {
     const { kernel } = this;
     const running = capture(kernel.simulationState());
-    const rehearsal = prepared.rehearse();
+    let rehearsal: StageRehearsal;
+    try {
+      rehearsal = prepared.rehearse();
+    } catch (cause) {
+      throw new LoadError("failed", `loadGame: ${messageOf(cause)}`, { cause });
+    }
     const { keepsHistory } = kernel;
     let loaded: Restorable[];
     kernel.muted = true;

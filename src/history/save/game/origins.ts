@@ -21,7 +21,7 @@ import {
 } from "./contents.js";
 import { listNote, notesOf, ownersIn, type Noted } from "./hook-paths.js";
 import { givenTo, thingsIn, type Starts } from "./starts.js";
-import { lineageOf, sourceOf, takesArguments, type TypeTable } from "./type-table.js";
+import { capturedParameter, lineageOf, sourceOf, takesArguments, type TypeTable } from "./type-table.js";
 
 type Unnumbered<T> = T extends unknown ? Omit<T, "owner"> & { owner?: Thing | undefined } : never;
 /** An origin whose owner is still an object. */
@@ -154,12 +154,9 @@ export class Origins {
         ? [...thingsIn(...givenTo(start).map(([, value]) => value))].map((value) => ({ value }))
         : notesOf(start).flatMap((note) => (note.hook === "new" ? listNote(this.types, start, note) : []));
     for (const { value, holder } of fields) {
-      if (
-        typeof value === "function" &&
-        !isWrittenIn(value, type) &&
-        !isWrittenIn(value, holder && classOf(holder))
-      )
-        handIn(value);
+      if (typeof value !== "function") continue;
+      const isOwn = isWrittenIn(value, type) || isWrittenIn(value, holder && classOf(holder));
+      if (!isOwn || (isMadeByConstructor(value, type, "") && capturedParameter(type, value))) handIn(value);
     }
   }
 

@@ -3,6 +3,7 @@ import { Component, Entity, Process, Scene } from "../../../core/index.js";
 import { describeValue, markOf } from "../../../core/internal.js";
 import { classOf, isOwner, kindOf, type Owner } from "./contents.js";
 import type { Entry } from "./survey.js";
+import { capturedParameter } from "./type-table.js";
 
 function nameOf(owner: Owner): string {
   if (owner instanceof Scene) return `Scene "${owner.name}"`;
@@ -58,6 +59,13 @@ export function explainCode(entry: Entry): string {
   if (/^class\b/.test(String(thing)))
     return `is the class ${thing.name}, which is not in types. Add it there.`;
   const holders = holdersOf(entry).slice(0, -1);
+  for (const { thing: holder } of holders) {
+    const type =
+      kindOf(holder) === "object" ? (classOf(holder as object) as { name: string } | undefined) : undefined;
+    const parameter = type && capturedParameter(type, thing);
+    if (!parameter) continue;
+    return `is a function that captures "${parameter}" from a constructor that a load calls with no arguments. Read it from a field, or make the entry in types { type: ${type.name}, create(saved) }.`;
+  }
   const text = String(thing).replace(/\s+/g, " ");
   const what = `is a function made during play${authorOf(entry)} (${text.length > 60 ? `${text.slice(0, 57)}...` : text}), which a file cannot hold.`;
   if (holders.some(({ thing }) => kindOf(thing) === "object" && thing instanceof Process))

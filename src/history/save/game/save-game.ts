@@ -1,5 +1,12 @@
 import { Entity } from "../../../core/index.js";
-import { ambient, kernelOf, requireInteger, type Kernel } from "../../../core/internal.js";
+import {
+  ambient,
+  devWarn,
+  isChangePending,
+  kernelOf,
+  requireInteger,
+  type Kernel,
+} from "../../../core/internal.js";
 import type { AnyEngine } from "../../rewind/index.js";
 import { bytesOf, hashState } from "../../rewind/internal.js";
 import { integrityOf } from "../format/check-save.js";
@@ -160,6 +167,17 @@ class Writer {
   }
 }
 
+const warned = new WeakSet<object>();
+
+function warnOfPrivateFields(types: TypeTable, name: string | undefined): void {
+  const type = name === undefined ? undefined : types.classNamed(name);
+  if (!type || warned.has(type)) return;
+  warned.add(type);
+  const field = /this\.(#\w+)\s*(?:[-+*/|&?]*=(?!=)|\+\+|--)/.exec(types.sourceOfClasses([name]))?.[1];
+  if (field)
+    devWarn(`saveGame: ${name} writes to ${field}, which no save can see. Use TypeScript's private.`);
+}
+
 function surveyOf(kernel: Kernel, types: TypeTable): Survey {
   const revived = new Set<Owner>();
   for (;;) {
@@ -186,6 +204,11 @@ export function saveGame(engine: AnyEngine, options: SaveGameOptions): SaveData 
     );
   }
 
+  if (isChangePending(kernel))
+    throw new Error(
+      "saveGame: a scene change is under way, and the saved game would never make it. Wait until it has ended.",
+    );
+
   const survey = surveyOf(kernel, types);
   if (survey.entries.size > SAVE_LIMITS.objects) {
     const problem = `holds ${survey.entries.size} objects, and a load reads at most ${SAVE_LIMITS.objects}. Mark what never changes with constant().`;
@@ -193,6 +216,7 @@ export function saveGame(engine: AnyEngine, options: SaveGameOptions): SaveData 
   }
   const writer = new Writer(survey, types);
   if (writer.problems.length > 0) throw new UnsaveableError(writer.problems);
+  for (const name of new Set(writer.objects.map((object) => object.class))) warnOfPrivateFields(types, name);
   const data: SaveData = {
     format: FORMAT_NAME,
     formatVersion: FORMAT_VERSION,

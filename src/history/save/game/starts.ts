@@ -1,8 +1,8 @@
 // Decides which scenes, entities and components a load must start by itself, and in what order.
 import { Component, Entity, Scene } from "../../../core/index.js";
-import { BlueprintParams, isStructuralField, noteOf } from "../../../core/internal.js";
+import { engineClassName, isStructuralField, noteOf } from "../../../core/internal.js";
 import { isTransientValue } from "../../rewind/internal.js";
-import { isOwner, isPlain, isThing, kindOf, ruleOf, type Owner, type Thing } from "./contents.js";
+import { classOf, isOwner, isPlain, isThing, kindOf, ruleOf, type Owner, type Thing } from "./contents.js";
 import { notesOf, ownersIn } from "./hook-paths.js";
 
 /** Where a start goes in time. An entity's id is its date, and the others fall just before the id then next. */
@@ -18,7 +18,7 @@ export function startedAt(owner: Owner): number {
 
 /** The scene that an entity is in, or was set up in. */
 export function sceneOf(entity: Entity): Scene | undefined {
-  return entity._scene ?? (noteOf(entity, "setup")?.scene as Scene | undefined);
+  return entity._scene ?? (entity._wiring?.scene as Scene | undefined);
 }
 
 let baseKeys: Set<string> | undefined;
@@ -42,12 +42,16 @@ export function givenTo(owner: Owner): [string, unknown][] {
     .sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
-/** Everything that these values hold through plain objects and arrays, themselves included. */
+function isWrapper(thing: Thing): boolean {
+  const name = kindOf(thing) === "object" ? engineClassName(classOf(thing as object)) : undefined;
+  return name === "BlueprintParams" || name === "EntityHandle";
+}
+
+/** Everything that these values hold through plain objects, arrays and handles, themselves included. */
 export function thingsIn(...values: unknown[]): Set<Thing> {
   const things = new Set(values.filter(isThing));
   for (const thing of things) {
-    if (!isPlain(thing) && !(kindOf(thing) === "object" && (thing as unknown) instanceof BlueprintParams))
-      continue;
+    if (!isPlain(thing) && !isWrapper(thing)) continue;
     for (const value of Object.values(thing as object)) if (isThing(value)) things.add(value);
   }
   return things;
@@ -80,6 +84,7 @@ export class Starts {
         ...givenTo(owner).map(([, value]) => value),
       ];
       for (const thing of thingsIn(...given)) if (isOwner(thing)) this.revive(thing);
+      for (const component of noteOf(owner, "setup")?.consulted ?? []) this.revive(component as Component);
     }
     const order = (owner: Owner): number =>
       owner instanceof Entity

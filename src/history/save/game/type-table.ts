@@ -54,6 +54,27 @@ export function takesArguments(type: unknown): boolean {
   return ownLineageOf(type).some((each) => /\bconstructor\s*\(\s*(?!\.\.\.|\))\S/.test(sourceOf(each)));
 }
 
+/**
+ * The parameter of a class's constructor that one of its closures captures, if that shows in their text. Names as
+ * short as a minifier's are passed over, since those are reused everywhere.
+ */
+export function capturedParameter(type: unknown, code: unknown): string | undefined {
+  const text = sourceOf(code);
+  const namesIn = (list = ""): string[] => list.replace(/=[^,]*/g, "").match(/[A-Za-z_$][\w$]{2,}/g) ?? [];
+  const own = namesIn(/^[^=>{]*/.exec(text)![0]);
+  const body = text.replace(/"[^"]*"|'[^']*'/g, "");
+  const isFree = (name: string): boolean => {
+    const word = `(?<![\\w$.])${name.replaceAll("$", "\\$")}(?![\\w$:])`;
+    return (
+      !own.includes(name) && new RegExp(word).test(body) && !new RegExp(`(const|let) ${word}`).test(body)
+    );
+  };
+  const author = ownLineageOf(type)
+    .map(sourceOf)
+    .find((source) => source.includes(text));
+  return namesIn(/\bconstructor\s*\(([^)]*)\)/.exec(author ?? "")?.[1]).find(isFree);
+}
+
 function isFactory(entry: unknown): entry is TypeFactory {
   const { type, create } = entry as Partial<TypeFactory>;
   return typeof entry === "object" && typeof type === "function" && typeof create === "function";

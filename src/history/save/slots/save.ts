@@ -5,7 +5,13 @@ import {
   type Reactive,
   type Serializable,
 } from "../../../core/index.js";
-import { ambient, kernelOf, requireFunction, requirePositive } from "../../../core/internal.js";
+import {
+  ambient,
+  isChangePending,
+  kernelOf,
+  requireFunction,
+  requirePositive,
+} from "../../../core/internal.js";
 import type { AnyEngine } from "../../rewind/index.js";
 import type { SaveAdapter } from "../adapters/save-adapter.js";
 import { decodeSave, pack } from "../format/bytes.js";
@@ -186,9 +192,11 @@ export class Save {
     const { everySeconds = 60, metadata, onError } = options ?? {};
     requirePositive("autosave", "everySeconds", everySeconds);
     const kernel = kernelOf(engine);
-    // A title screen has no game to save, and must not overwrite the one that the player came back for.
     const canSave = (): boolean =>
-      !kernel.destroyed && !kernel.stage.inTransition && kernel.stage.simulated().length > 0;
+      !kernel.destroyed &&
+      !kernel.stage.inTransition &&
+      !isChangePending(kernel) &&
+      kernel.stage.simulated().length > 0;
     let elapsedMs = 0;
     const writer = new AutoWriter(
       async () => {
