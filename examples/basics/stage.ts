@@ -1,10 +1,10 @@
-import { Engine, Transform, type Entity, type Scene } from "reprise";
+import { Engine, Transform, type Entity, type Plugin, type Scene } from "reprise";
 import { InputPlugin } from "reprise/input";
 import { GraphicsComponent, RendererPlugin, TextComponent } from "reprise/renderer";
 import { RewindPlugin } from "reprise/rewind";
 
 /** Runs a scene on a 640 by 360 canvas. Space is the action "act", and R rewinds. */
-export async function show(scene: Scene): Promise<void> {
+export async function show(scene: Scene, ...plugins: Plugin[]): Promise<void> {
   const container = document.querySelector("main")!;
   const engine = new Engine();
   engine.use(
@@ -20,6 +20,7 @@ export async function show(scene: Scene): Promise<void> {
     new InputPlugin({ actions: { act: ["Space"], rewind: ["KeyR"] }, preventDefaultKeys: ["Space"] }),
   );
   engine.use(new RewindPlugin({ action: "rewind" }));
+  for (const plugin of plugins) engine.use(plugin);
   await engine.start();
   await engine.scenes.push(scene);
 }
