@@ -1,0 +1,85 @@
+import { expect, it } from "vitest";
+import { describeInBrowser } from "../support/browser.js";
+
+describeInBrowser("audio in a browser", ({ open }) => {
+  async function unlocked(config) {
+    const page = await open("/tests/browser/audio.fixture.ts");
+    await page.evaluate((config) => boot(config), config);
+    await page.mouse.click(5, 5);
+    await page.waitForFunction(() => audio.isUnlocked());
+    return page;
+  }
+
+  it("is as loud as master times channel times sound, and follows mute, pause and blur", async () => {
+    const page = await unlocked({ masterVolume: 0.8, channels: { music: { volume: 0.5 } } });
+    const levels = await page.evaluate(async () => {
+      const sound = audio.play(game.hum, { channel: "music", volume: 0.5, loop: true });
+      const heard = [];
+      for (const change of [
+        () => {},
+        () => audio.muteChannel("music"),
+        () => (audio.unmuteChannel("music"), (sound.volume = 1)),
+        () => dispatchEvent(new Event("blur")),
+        () => dispatchEvent(new Event("focus")),
+        () => audio.pauseChannel("music"),
+        () => audio.resumeChannel("music"),
+      ]) {
+        change();
+        step();
+        heard.push(await level());
+      }
+      return heard;
+    });
+    expect(levels).toEqual([0.1, 0, 0.2, 0, 0.2, 0, 0.2]);
+  });
+
+  it("starts a sound once over three rollbacks, and stops it when its future is discarded", async () => {
+    const page = await unlocked();
+    const seen = await page.evaluate(async () => {
+      window.onFrame = (frame) => frame === 10 && audio.play(game.hum, { loop: true });
+      step(8);
+      const before = checkpoint(engine);
+      step(8);
+      for (let i = 0; i < 3; i++) {
+        again(before, 8 + i);
+        step();
+      }
+      const heard = await level();
+      window.onFrame = undefined;
+      again(before, 11);
+      step();
+      return [heard, await level(), probe.starts];
+    });
+    expect(seen).toEqual([0.5, 0, 1]);
+  });
+
+  it("comes back from a suspension when the tab returns, or at the next gesture", async () => {
+    const page = await unlocked();
+    await page.evaluate(() => (audio.play(game.hum, { loop: true }), step()));
+    for (const wake of [
+      () => page.evaluate(() => document.dispatchEvent(new Event("visibilitychange"))),
+      () => page.keyboard.press("a"),
+    ]) {
+      await page.evaluate(() => device.suspend().then(() => sleep(30)));
+      await wake();
+      await page.waitForFunction(() => device.state === "running");
+      expect(await page.evaluate(() => (step(), level()))).toBe(0.5);
+    }
+  });
+
+  it("leaves no node behind after 100 scene changes", async () => {
+    const page = await unlocked();
+    const counts = await page.evaluate(async () => {
+      for (let i = 0; i < 100; i++) {
+        await engine.scenes.replace(new game.Gig());
+        step(8);
+      }
+      await engine.scenes.pop();
+      step(20);
+      await until(() => probe.connected.size <= 2);
+      return [probe.starts, probe.connected.size];
+    });
+    // The master and the one channel.
+    expect(counts).toEqual([200, 2]);
+  });
+});
