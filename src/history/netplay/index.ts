@@ -1,3 +1,10 @@
+export { DesyncError } from "../rewind/index.js";
+export { startSession } from "./session/session.js";
+export type { PlayerPresence, Session, SessionStats, SessionStatus } from "./session/session.js";
+export { SessionError, type SessionFailure } from "./session/session-error.js";
+export type { SessionEvent } from "./session/session-event.js";
+export type { SessionOptions } from "./session/session-options.js";
+export { PLAYER_LEFT, PLAYER_RETURNED } from "./timeline/match-inputs.js";
 export { createRoom, joinRoom, quickMatch, rejoinRoom, spectateRoom } from "./transports/enter-room.js";
 export type {
   NewRoomOptions,
