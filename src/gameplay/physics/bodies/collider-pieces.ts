@@ -82,6 +82,7 @@ function noteChange(collider: ColliderComponent): void {
   const body = collider._body;
   body._world._freshBodies.add(body);
   body._fresh = true;
+  body._world._backend.collidersChanged = true;
   if (isTerrain(collider)) body._world._terrainChanged();
 }
 

@@ -94,6 +94,7 @@ export function sendType(body: RigidBodyComponent): void {
   raw.setLinvel({ x: 0, y: 0 }, false);
   raw.setAngvel(0, false);
   raw.setBodyType(rapierType(body), true);
+  body._world._backend.collidersChanged = true;
   sendSettings(body);
   for (const collider of body._colliders) sendColliderSettings(collider);
   body._world._terrainChanged();

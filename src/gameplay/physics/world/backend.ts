@@ -22,6 +22,8 @@ export class Backend {
   readonly events: Rapier.EventQueue;
   /** True inside a step, when Rapier has the world borrowed and a call into it would corrupt it. */
   stepping = false;
+  /** Set when colliders have come, gone or been placed anew since the last step. */
+  collidersChanged = false;
   private current: Rapier.World | undefined;
   private mover: Rapier.KinematicCharacterController | undefined = undefined;
 
@@ -64,6 +66,17 @@ export class Backend {
     this.replace(this.api.World.fromRaw(parts));
     parts.free();
     return true;
+  }
+
+  /**
+   * Rapier's CCD solver remembers the static colliders, and misses a change on a step when no body is fast. The next
+   * fast body would then be swept against one that is gone, which aborts the step.
+   */
+  refreshSweeps(): void {
+    if (!this.collidersChanged) return;
+    this.collidersChanged = false;
+    this.world.ccdSolver.free();
+    this.world.ccdSolver = new this.api.CCDSolver();
   }
 
   /** Replaces the world by an empty one. */

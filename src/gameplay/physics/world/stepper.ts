@@ -51,6 +51,7 @@ function stepRapier(world: PhysicsWorld, dt: number): void {
   const raw = backend.world;
   raw.gravity = { x: world._gravity.x / world.pixelsPerMeter, y: world._gravity.y / world.pixelsPerMeter };
   raw.timestep = dt;
+  backend.refreshSweeps();
   backend.stepping = true;
   try {
     raw.step(backend.events, hooksFor(world, dt));
