@@ -1,0 +1,22 @@
+import { show } from "../../renderer/internal.js";
+import type { MapLayer } from "./map-data.js";
+
+/** Whether a name means this layer: its own, that of a group around it, or its path, as in `"Group/Layer"`. */
+export function isCalled(layer: MapLayer, name: string): boolean {
+  return (
+    layer.name === name || layer.groups.includes(name) || [...layer.groups, layer.name].join("/") === name
+  );
+}
+
+/** The layers that a name means, or all of them for no name. Throws if it means none. */
+export function layersCalled<T extends MapLayer>(
+  call: string,
+  layers: readonly T[],
+  name: string | undefined,
+): readonly T[] {
+  if (name === undefined) return layers;
+  const found = layers.filter((layer) => isCalled(layer, name));
+  if (found.length > 0) return found;
+  const known = layers.map((layer) => show(layer.name)).join(", ") || "none";
+  throw new Error(`${call}: the map has no such layer as ${show(name)}. Those that fit here are: ${known}.`);
+}

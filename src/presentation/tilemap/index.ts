@@ -1,0 +1,22 @@
+export { extractCollisionShapes, type MapShape, toPhysicsColliders } from "./collision/object-shapes.js";
+export type { TileFilter } from "./collision/tile-outlines.js";
+export { TilemapCollider, type TilemapColliderOptions } from "./collision/tilemap-collider.js";
+export type { Cell } from "./data/grid.js";
+export type * from "./data/map-data.js";
+export { readTileGid, type TileGid, tileIdFromGid } from "./data/tiles.js";
+export { ldtkLevel, tiledMap, validateTiledMap } from "./map-assets.js";
+export {
+  getProperty,
+  getPropertyArray,
+  resolveObjectRef,
+  resolveObjectRefArray,
+  tiledObjectKey,
+} from "./properties.js";
+export {
+  type MapEntityClass,
+  type MapObjectGroup,
+  type TileChange,
+  TilemapComponent,
+  type TilemapOptions,
+} from "./tilemap-component.js";
+export { TilemapPlugin } from "./tilemap-plugin.js";
