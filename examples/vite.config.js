@@ -1,7 +1,7 @@
 import { defineConfig } from "vite";
 import { sourceAliases } from "../scripts/source-aliases.js";
 
-const FRONT_PAGE = "/games/crates/";
+const FRONT_PAGE = "/games/platformer/";
 
 /** Sends `/` to the game, and a folder named without its slash to that folder. */
 const frontPage = {

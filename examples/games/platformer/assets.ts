@@ -1,0 +1,27 @@
+import type { Entity } from "reprise";
+import { AnimatedSpriteComponent, bitmapFont, spritesheet, texture } from "reprise/renderer";
+import { ldtkLevel, tiledMap } from "reprise/tilemap";
+
+export const WIDTH = 384;
+export const HEIGHT = 216;
+
+export const MAPS = [
+  tiledMap("maps/meadow.tmx"),
+  ldtkLevel("maps/cavern.ldtk", "Cavern"),
+  tiledMap("maps/ridge.tmx"),
+];
+export const SPRITES = spritesheet("sprites.json");
+export const FONT = bitmapFont("font.fnt");
+export const LOGO = texture("logo.png");
+
+/** The frames of one of Aseprite's tags. */
+export const tag = (animation: string) => ({ source: { atlas: SPRITES, animation } });
+
+/** Plays a tag, centred on an entity. */
+export function dress(entity: Entity, animation: string, zIndex = 1) {
+  const sprite = entity.add(
+    new AnimatedSpriteComponent({ ...tag(animation), anchor: { x: 0.5, y: 0.5 }, zIndex }),
+  );
+  sprite.play();
+  return sprite;
+}

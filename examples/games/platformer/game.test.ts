@@ -1,0 +1,118 @@
+import { fileURLToPath } from "node:url";
+import { advanceFrames, createTestEngine, Transform } from "reprise";
+import { InputManagerKey, InputPlugin } from "reprise/input";
+import { PhysicsPlugin, RigidBodyComponent } from "reprise/physics";
+import { checkpoint, checksum, playReplay, record, restore, syncTest } from "reprise/rewind";
+import { loadGame, saveGame } from "reprise/save";
+import { TilemapComponent } from "reprise/tilemap";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { playToGoal, press } from "./bot.fixture.js";
+import { foxOf } from "./hero.js";
+import { actions, Level, physics, types } from "./level.js";
+import { Story } from "./story.js";
+
+async function start(index) {
+  const assetBase = fileURLToPath(new URL("public/assets", import.meta.url));
+  const engine = await createTestEngine({ seed: 1, assetBase, scenes: { level: Level } }, [
+    new InputPlugin({ actions }),
+    new PhysicsPlugin(physics),
+  ]);
+  onTestFinished(() => engine.destroy());
+  if (index !== undefined) await engine.director.change("level", { data: { index, coins: 0 } });
+  return { engine, level: engine.scenes.active, input: engine.context.resolve(InputManagerKey) };
+}
+
+const hop = (input) => (frame) => press(input, { right: true, jump: frame % 45 < 20 });
+
+it.each([0, 1, 2])(
+  "lets a bot finish level %i, and its cutscene leads on",
+  async (index) => {
+    const { engine, level } = await start(index);
+    playToGoal(engine);
+    const { coins } = foxOf(level);
+    expect(coins).toBeGreaterThan(0);
+    advanceFrames(engine, 480);
+    if (index === 2) expect(level.findByKey("goal").get(Story).isOver).toBe(true);
+    else await vi.waitFor(() => expect(engine.scenes.active.start).toEqual({ index: index + 1, coins }));
+  },
+  120_000,
+);
+
+it("topples the stack of crates under a hero who only runs", async () => {
+  const { engine, level, input } = await start(0);
+  const top = level
+    .findEntities({ name: "Crate" })
+    .find((crate) => crate.get(Transform).position.x < 384)
+    .get(Transform);
+  const { y } = top.position;
+  advanceFrames(engine, 60);
+  expect(top.position.y).toBeCloseTo(y, -0.5);
+  press(input, { right: true });
+  advanceFrames(engine, 300);
+  expect(top.position.y).toBeGreaterThan(y + 20);
+});
+
+it.each([
+  [0, 424, 136],
+  [1, 264, 120],
+])("empties a bumped block in level %i, until that is rewound", async (index, x, y) => {
+  const { engine, level, input } = await start(index);
+  const tile = () => level.findByKey("map").get(TilemapComponent).getTileAt(x, y, "Ground");
+  foxOf(level)
+    .entity.get(RigidBodyComponent)
+    .setPosition(x, y + 45);
+  advanceFrames(engine, 20);
+  const [before, full] = [checkpoint(engine), tile()];
+  press(input, { jump: true });
+  advanceFrames(engine, 30);
+  expect([tile(), foxOf(level).coins]).toEqual([full + 1, 1]);
+  restore(engine, before);
+  expect([tile(), foxOf(level).coins]).toEqual([full, 0]);
+});
+
+it.each([0, 1, 2])(
+  "passes the sync test in level %i",
+  async (index) => {
+    const { engine, input } = await start(index);
+    syncTest(engine, { frames: 240, input: hop(input) });
+    expect(engine.loop.frameCount).toBe(240);
+  },
+  120_000,
+);
+
+it.each([0, 1])(
+  "goes on from a save of level %i as it would have, in play and in the cutscene",
+  async (index) => {
+    const game = await start(index);
+    for (const isEnding of [false, true]) {
+      const goal = game.level.findByKey("goal").get(Transform).position;
+      if (isEnding) foxOf(game.level).home = goal.add({ x: -40, y: -4 });
+      if (isEnding) foxOf(game.level).downFor = 2;
+      const run = ({ engine, input }, frames) => {
+        for (let frame = 0; frame < frames; frame++) {
+          hop(input)(frame);
+          advanceFrames(engine, 1);
+        }
+        return checksum(engine);
+      };
+      run(game, isEnding ? 60 : 150);
+      expect(foxOf(game.level).isWatching).toBe(isEnding);
+      const other = await start();
+      await loadGame(other.engine, JSON.parse(JSON.stringify(saveGame(game.engine, { types }))), { types });
+      expect(run(other, 90)).toBe(run(game, 90));
+    }
+  },
+);
+
+it("replays a game in which a menu changed the level", async () => {
+  const { engine, input } = await start(0);
+  const recorder = record(engine);
+  press(input, { right: true });
+  input.command("go", { index: 2, coins: 0 });
+  advanceFrames(engine, 2);
+  await vi.waitFor(() => expect(engine.scenes.active.start.index).toBe(2));
+  advanceFrames(engine, 90);
+  const other = await start(0);
+  await playReplay(other.engine, recorder.stop());
+  expect(checksum(other.engine)).toBe(checksum(engine));
+});

@@ -1,0 +1,97 @@
+import { Component, Entity, Scene, SceneDirectorKey, Transform } from "reprise";
+import { InputManagerKey } from "reprise/input";
+import { ColliderComponent, RigidBodyComponent } from "reprise/physics";
+import { CameraEntity } from "reprise/renderer";
+import { getProperty, TilemapCollider, TilemapComponent } from "reprise/tilemap";
+import { FONT, LOGO, MAPS, SPRITES } from "./assets.js";
+import { Fox, Hero } from "./hero.js";
+import { Hud } from "./hud.js";
+import { Puff, Vanish } from "./puff.js";
+import { Goal, Magpie, Story } from "./story.js";
+import { Bee, Coin, Crate, Flag, Foe, Lift, Pickup, Shuttle, Slime, Waypoint } from "./things.js";
+
+export const actions = {
+  left: ["ArrowLeft", "KeyA", "GamepadLeftStickLeft", "GamepadDPadLeft"],
+  right: ["ArrowRight", "KeyD", "GamepadLeftStickRight", "GamepadDPadRight"],
+  down: ["ArrowDown", "KeyS", "GamepadDPadDown"],
+  jump: ["Space", "ArrowUp", "KeyW", "GamepadA"],
+  rewind: ["KeyR", "GamepadLB"],
+  start: ["Enter", "MouseLeft"],
+  pause: ["Escape", "KeyP", "GamepadStart"],
+  save: ["KeyK"],
+  load: ["KeyL"],
+};
+
+export const physics = { gravity: { x: 0, y: 900 }, pixelsPerMeter: 24 };
+
+/** The map, and what is solid in it. */
+class Land extends Entity {
+  setup({ index }: { index: number }) {
+    const source = MAPS[index]!;
+    this.add(new Transform());
+    const { data } = this.add(new TilemapComponent({ source }));
+    // LDtk keeps what is solid in an IntGrid of its own. In Tiled the tiles themselves say.
+    const tileLayer = data.tileLayers.some(({ name }) => name === "Solid") ? "Solid" : "Ground";
+    const { widthPx, heightPx } = data;
+    const wall = (x: number) => ({
+      shape: { type: "box", width: 16, height: 4 * heightPx } as const,
+      offset: { x, y: 0 },
+    });
+    const colliders = {
+      ground: new TilemapCollider({ tileLayer, except: ["plank", "spikes"] }),
+      planks: new TilemapCollider({ tileLayer, only: ["plank"], oneWay: true }),
+      walls: new ColliderComponent({ parts: [wall(-8), wall(widthPx + 8)] }),
+    };
+    for (const [name, collider] of Object.entries(colliders)) {
+      const child = this.spawnChild(name);
+      child.add(new Transform());
+      child.add(new RigidBodyComponent({ type: "static" }));
+      child.add(collider);
+    }
+    const front = this.spawnChild("front");
+    front.add(new Transform());
+    front.add(new TilemapComponent({ source, layers: ["Water"], zIndex: 5, alpha: 0.75 }));
+  }
+}
+
+/** Obeys the menus. They send commands, so that a replay has their choices too. */
+class Travel extends Component {
+  fixedUpdate() {
+    const command = this.use(InputManagerKey).getCommands("go").at(-1);
+    if (command) void this.use(SceneDirectorKey).change("level", { data: command.data });
+  }
+}
+
+export class Level extends Scene<{ index: number; coins: number }> {
+  readonly name = "level";
+  readonly preload = [...MAPS, SPRITES, FONT, LOGO];
+  /** How it began, for a restart. */
+  start = { index: 0, coins: 0 };
+
+  init({ index, coins }: Level["start"]) {
+    this.start = { index, coins };
+    const map = this.spawn(Land, { index }, { key: "map" }).get(TilemapComponent);
+    const hero = this.spawn(Hero, map.getObjects().Hero![0]!, { key: "hero" });
+    const story = this.spawn(Goal, map.getObjects().Goal![0]!, { key: "goal" }).get(Story);
+    map.spawnObjects({ Coin, Crate, Flag, Lift, Slime, Bee });
+    hero.get(Fox).coins = coins;
+    story.level = index;
+    this.spawn("travel").add(new Travel());
+
+    const bounds = { minX: 0, minY: 0, maxX: map.widthPx, maxY: map.heightPx - 12 };
+    this.spawn(CameraEntity, {
+      follow: hero,
+      snap: true,
+      smoothing: 0.12,
+      offset: { x: 30, y: -12 },
+      bounds,
+    });
+    this.spawn(Hud, { title: `${index + 1} - ${getProperty<string>(map.data, "title")}` });
+  }
+}
+
+/** The names by which a save file knows the game's classes. */
+export const types = {
+  ...{ Level, Land, Travel, Hero, Fox, Goal, Story, Magpie, Puff, Vanish },
+  ...{ Coin, Pickup, Crate, Flag, Waypoint, Lift, Shuttle, Slime, Bee, Foe },
+};
