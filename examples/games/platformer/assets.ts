@@ -1,4 +1,5 @@
-import type { Entity } from "reprise";
+import type { Component, Entity } from "reprise";
+import { AudioManagerKey, sound } from "reprise/audio";
 import { AnimatedSpriteComponent, bitmapFont, spritesheet, texture } from "reprise/renderer";
 import { ldtkLevel, tiledMap } from "reprise/tilemap";
 
@@ -13,6 +14,17 @@ export const MAPS = [
 export const SPRITES = spritesheet("sprites.json");
 export const FONT = bitmapFont("font.fnt");
 export const LOGO = texture("logo.png");
+export const SOUNDS = {
+  jump: sound("sounds/jump.wav"),
+  coin: sound("sounds/coin.wav"),
+  stomp: sound("sounds/stomp.wav"),
+  hurt: sound("sounds/hurt.wav"),
+  flag: sound("sounds/flag.wav"),
+};
+
+export function play(source: Component, name: keyof typeof SOUNDS) {
+  source.scene.use(AudioManagerKey).play(SOUNDS[name]);
+}
 
 /** The frames of one of Aseprite's tags. */
 export const tag = (animation: string) => ({ source: { atlas: SPRITES, animation } });

@@ -3,7 +3,7 @@ import { InputManagerKey } from "reprise/input";
 import { CharacterController, ColliderComponent, RigidBodyComponent } from "reprise/physics";
 import { AnimatedSpriteComponent, AnimationController } from "reprise/renderer";
 import { type MapObject, TilemapComponent } from "reprise/tilemap";
-import { dress, tag } from "./assets.js";
+import { dress, play, tag } from "./assets.js";
 import { Puff } from "./puff.js";
 
 const RUN_SPEED = 125;
@@ -36,6 +36,7 @@ export class Fox extends Component {
 
   onAdd() {
     this.home = this.position;
+    this.walker.onJump(() => play(this, "jump"));
     this.walker.onLand(() => this.scene.spawn(Puff, { look: "dust", ...this.position.add({ x: 0, y: 8 }) }));
   }
 
@@ -49,13 +50,20 @@ export class Fox extends Component {
     );
   }
 
+  earn() {
+    this.coins++;
+    play(this, "coin");
+  }
+
   bounce() {
+    play(this, "stomp");
     this.walker.setVelocity({ x: this.speed, y: -JUMP_SPEED * (this.input.isPressed("jump") ? 1.1 : 0.7) });
   }
 
   knockOut() {
     if (this.downFor !== undefined || this.isWatching) return;
     this.downFor = this.speed = 0;
+    play(this, "hurt");
     this.walker.setVelocity({ x: 0, y: -200 });
   }
 
@@ -96,7 +104,7 @@ export class Fox extends Component {
       // The emptied block is the next tile in the tileset.
       map.setTile(column, row, "Ground", gid! + 1);
       this.scene.spawn(Puff, { look: "sparkle", ...map.cellToWorld(column, row - 1, "Ground") });
-      this.coins++;
+      this.earn();
     }
   }
 

@@ -3,7 +3,7 @@ import { InputManagerKey } from "reprise/input";
 import { ColliderComponent, RigidBodyComponent } from "reprise/physics";
 import { CameraEntity } from "reprise/renderer";
 import { getProperty, TilemapCollider, TilemapComponent } from "reprise/tilemap";
-import { FONT, LOGO, MAPS, SPRITES } from "./assets.js";
+import { FONT, LOGO, MAPS, SOUNDS, SPRITES } from "./assets.js";
 import { Fox, Hero } from "./hero.js";
 import { Hud } from "./hud.js";
 import { Puff, Vanish } from "./puff.js";
@@ -64,7 +64,7 @@ class Travel extends Component {
 
 export class Level extends Scene<{ index: number; coins: number }> {
   readonly name = "level";
-  readonly preload = [...MAPS, SPRITES, FONT, LOGO];
+  readonly preload = [...MAPS, ...Object.values(SOUNDS), SPRITES, FONT, LOGO];
   /** How it began, for a restart. */
   start = { index: 0, coins: 0 };
 

@@ -1,4 +1,5 @@
 import { Engine } from "reprise";
+import { AudioPlugin } from "reprise/audio";
 import { InputManagerKey, InputPlugin } from "reprise/input";
 import { PhysicsPlugin } from "reprise/physics";
 import { iris, RendererPlugin } from "reprise/renderer";
@@ -32,6 +33,7 @@ engine.use(new InputPlugin({ actions, preventDefaultKeys: ["Space", "ArrowUp", "
 engine.use(new PhysicsPlugin(physics));
 engine.use(new RewindPlugin({ seconds: 30, action: "rewind", speed: 1.5 }));
 engine.use(new UIPlugin());
+engine.use(new AudioPlugin());
 await engine.start();
 await engine.director.change("level", { data: { index: 0, coins: 0 }, transition: null });
 const records = keepRecords(engine);

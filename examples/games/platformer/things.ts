@@ -2,7 +2,7 @@ import { Component, Entity, PortableMath, Transform, type Vec2Like } from "repri
 import { ColliderComponent, RigidBodyComponent } from "reprise/physics";
 import { AnimationController } from "reprise/renderer";
 import { getProperty, type MapObject } from "reprise/tilemap";
-import { dress, tag } from "./assets.js";
+import { dress, play, tag } from "./assets.js";
 import { foxOf } from "./hero.js";
 import { Puff } from "./puff.js";
 
@@ -42,7 +42,7 @@ export class Pickup extends Component {
     const { position } = this.entity.get(Transform);
     const fox = foxOf(this.scene);
     if (!fox.touches(position, 6)) return;
-    fox.coins++;
+    fox.earn();
     this.scene.spawn(Puff, { look: "sparkle", ...position });
     this.entity.destroy();
   }
@@ -117,6 +117,7 @@ export class Waypoint extends Component {
     fox.home = position.add({ x: 0, y: -3 });
     this.entity.get(AnimationController).play("raised");
     this.scene.spawn(Puff, { look: "sparkle", ...position.add({ x: 4, y: -8 }) });
+    play(this, "flag");
     this.enabled = false;
   }
 }

@@ -5,6 +5,7 @@ import { ldtkFiles } from "./ldtk.js";
 import { LEVELS } from "./levels.js";
 import { Picture } from "./picture.js";
 import { backdrops, THEMES } from "./scenery.js";
+import { soundFiles } from "./sounds.js";
 import { spriteFiles } from "./sprites.js";
 import { buildTerrain } from "./terrain.js";
 import { tiledFiles } from "./tiled.js";
@@ -20,6 +21,7 @@ function write(path, files) {
 }
 
 write("", { ...spriteFiles(), ...fontFiles() });
+write("sounds/", soundFiles());
 for (const level of LEVELS) {
   const theme = THEMES[level.name];
   const terrain = buildTerrain(level, theme);
