@@ -37,8 +37,8 @@ export interface Charter {
   readonly nonces: Set<number>;
 }
 
-// All of a report's runs together, which keeps a packet within one datagram.
-const RUN_BYTES = 960;
+// A report has a run for at most four seats, and must fit in a packet with them.
+const RUN_BYTES = 440;
 
 /** A seat's inputs for a report to a peer. A frame too large for that is sent as a parcel. */
 export function runsFor(
@@ -51,7 +51,7 @@ export function runsFor(
 ): Run[] {
   const { stream, since } = inputs.seats[seat]!;
   if (first >= end || first < stream.oldest) return [];
-  const { run, fits } = stream.run(seat, first, end, RUN_BYTES / inputs.seats.length);
+  const { run, fits } = stream.run(seat, first, end, RUN_BYTES);
   if (fits) return [run];
   const topic = `input ${seat} ${first}`;
   if (!mail.parcels.isSending(to, topic)) mail.parcels.send(to, topic, { kind: "input", since, run });
