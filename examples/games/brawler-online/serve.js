@@ -1,0 +1,17 @@
+// Builds this page, and serves it together with its rooms: npm run online [-- --port N --host ADDRESS]
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { register } from "tsx/esm/api";
+import { build } from "vite";
+import { sourceAliases } from "../../../scripts/source-aliases.js";
+
+const options = { port: { type: "string", default: "2567" }, host: { type: "string", default: "127.0.0.1" } };
+const { port, host } = parseArgs({ options }).values;
+const root = fileURLToPath(new URL(".", import.meta.url));
+await build({ root, configFile: false, logLevel: "error", resolve: { alias: sourceAliases } });
+
+register();
+const { startRoomServer } = await import("../../../src/history/netplay/server/index.ts");
+const server = await startRoomServer({ port: Number(port), host, staticDir: `${root}dist` });
+console.log(`Open ${server.url} and share the link that it shows.`);
+if (host === "127.0.0.1") console.log("For other machines: npm run online -- --host 0.0.0.0");
