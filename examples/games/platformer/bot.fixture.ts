@@ -12,7 +12,7 @@ const MOVES = [
   { right: false, jump: false, frames: 20 },
 ];
 
-/** Plays with the keys alone until the cutscene begins, and rewinds whenever a move goes badly. Gives the keys of each frame. */
+/** Plays with the keys alone until the cutscene begins, and rewinds whenever a move goes badly. */
 export function playToGoal(engine) {
   const input = engine.context.resolve(InputManagerKey);
   const fox = foxOf(engine.scenes.active);
@@ -34,7 +34,7 @@ export function playToGoal(engine) {
         keys.push({ right: move.right, jump: move.jump && frame > 0 });
         press(input, keys.at(-1));
         advanceFrames(engine, 1);
-        if (fox.isWatching) return keys;
+        if (fox.isWatching) return;
       }
       const { x, y } = fox.position;
       const place = `${x >> 3},${y >> 3},${Math.floor((keys.length % 270) / 20)}`;

@@ -116,3 +116,17 @@ it("replays a game in which a menu changed the level", async () => {
   await playReplay(other.engine, recorder.stop());
   expect(checksum(other.engine)).toBe(checksum(engine));
 });
+
+it("carries the hero on a lift, drops it through, and brings it back to the last flag", async () => {
+  const { engine, level, input } = await start(0);
+  const fox = foxOf(level);
+  const { x, y } = level.findEntities({ name: "Lift" })[0].get(Transform).position;
+  fox.entity.get(RigidBodyComponent).setPosition(x, y - 14);
+  advanceFrames(engine, 135);
+  expect(fox.position.x - x).toBeCloseTo(112, -1);
+  press(input, { down: true });
+  advanceFrames(engine, 60);
+  expect(fox.downFor).toBeDefined();
+  advanceFrames(engine, 180);
+  expect([fox.downFor, Math.round(fox.position.x)]).toEqual([undefined, 1176]);
+});

@@ -114,7 +114,7 @@ export class Waypoint extends Component {
     const { position } = this.entity.get(Transform);
     const fox = foxOf(this.scene);
     if (fox.position.x < position.x - 8) return;
-    fox.home = position.add({ x: 0, y: -3 });
+    if (position.x > fox.home.x) fox.home = position.add({ x: 0, y: -3 });
     this.entity.get(AnimationController).play("raised");
     this.scene.spawn(Puff, { look: "sparkle", ...position.add({ x: 4, y: -8 }) });
     play(this, "flag");
