@@ -11,6 +11,11 @@ interface Command {
 }
 
 const commands: Record<string, Command> = {
+  new: {
+    usage: "FOLDER [--template platformer|brawler|blank]",
+    summary: "Make a Vite and TypeScript project in a new or empty folder, by default the platformer.",
+    load: () => import("./new.js"),
+  },
   check: {
     usage: "[--json] FILE...",
     summary: "Say what Tiled, LDtk, Aseprite and TexturePacker files hold, and what is wrong with them.",

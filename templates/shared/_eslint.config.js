@@ -1,0 +1,3 @@
+import reprise from "reprise/eslint";
+
+export default [{ ignores: ["dist/"] }, ...reprise];
