@@ -3,6 +3,7 @@ export * from "./capture/index.js";
 export * from "./diagnostics/index.js";
 export * from "./engine/index.js";
 export * from "./events/index.js";
+export * from "./inspector/index.js";
 export * from "./math/index.js";
 export * from "./scenes/index.js";
 export * from "./services/index.js";

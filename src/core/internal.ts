@@ -38,3 +38,5 @@ export type { StageRehearsal } from "./scenes/stage-rehearsal.js";
 export { isDue } from "./time/due.js";
 export { ProcessHost } from "./time/process-component.js";
 export { isFixedClock } from "./time/process-pool.js";
+export type { InputPort } from "./inspector/contributions.js";
+export { attachInspectorClock } from "./inspector/inspector-plugin.js";
