@@ -26,6 +26,8 @@ export interface Capture {
 
 /** On the tape in place of a `Kind`: an array whose transient members are left out. */
 export const MIXED_ARRAY = -1;
+/** On the tape for an index that an array lacks. `forEach` and `map` tell that from `undefined`. */
+export const HOLE = Symbol("hole");
 
 interface Visit {
   epoch: number;
@@ -86,7 +88,10 @@ class Capturer {
     if (plan.kind === Kind.Array) {
       const items = value as unknown[];
       tape.push(value, Kind.Array, items.length);
-      for (let i = 0; i < items.length; i++) this.keep(items[i]);
+      for (let i = 0; i < items.length; i++) {
+        const item = items[i];
+        this.keep(item === undefined && !(i in items) ? HOLE : item);
+      }
     } else if (plan.kind === Kind.Map) {
       tape.push(value, Kind.Map, (value as Map<unknown, unknown>).size);
       for (const [key, item] of value as Map<unknown, unknown>) {

@@ -83,6 +83,18 @@ describe("what a restore brings back", () => {
     ]);
   });
 
+  it("keeps the holes of a sparse array apart from undefined", async () => {
+    const { engine, scene } = await emptyGame();
+    const slots = Object.assign(new Array(4), { 1: undefined });
+    spawnWith(scene, { slots });
+    const saved = checkpoint(engine);
+    for (const change of [() => slots.fill(7), () => slots.fill(undefined), () => (slots.length = 0)]) {
+      change();
+      restore(engine, saved);
+      expect([slots.length, Object.keys(slots)]).toEqual([4, ["1"]]);
+    }
+  });
+
   it("undoes added and deleted fields, in their old order", async () => {
     const { engine, scene } = await emptyGame();
     const { bag } = spawnWith(scene, { bag: JSON.parse('{"a":1,"__proto__":2,"c":3}') });

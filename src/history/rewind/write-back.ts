@@ -1,5 +1,5 @@
 import { externalState, type ExternalState } from "../../core/index.js";
-import { MIXED_ARRAY, Shape, type Capture } from "./capture.js";
+import { HOLE, MIXED_ARRAY, Shape, type Capture } from "./capture.js";
 import { isTransientValue } from "./classify.js";
 import { bytesOf, isElementKey, Kind } from "./object-kinds.js";
 
@@ -59,10 +59,18 @@ function writeFields(target: Fields, shape: Shape, tape: unknown[], start: numbe
 
 function writeArray(target: unknown[], tape: unknown[], at: number, length: number): void {
   let same = target.length === length;
-  for (let i = 0; same && i < length; i++) same = Object.is(target[i], tape[at + i]);
+  for (let i = 0; same && i < length; i++) {
+    const item = target[i];
+    same = Object.is(item === undefined && !(i in target) ? HOLE : item, tape[at + i]);
+  }
   if (same || Object.isFrozen(target)) return;
   if (target.length > length) target.length = length;
-  for (let i = 0; i < length; i++) target[i] = tape[at + i];
+  for (let i = 0; i < length; i++) {
+    const item = tape[at + i];
+    if (typeof item === "symbol" && item === HOLE) Reflect.deleteProperty(target, i);
+    else target[i] = item;
+  }
+  if (target.length < length) target.length = length;
 }
 
 function writeMap(target: Map<unknown, unknown>, tape: unknown[], start: number, size: number): void {
