@@ -3,7 +3,7 @@ import { addNote, enterHook, leaveHook } from "../capture/wiring.js";
 import { describeValue } from "../diagnostics/checks.js";
 import type { Scene } from "../scenes/scene.js";
 import type { Blueprint } from "./blueprint.js";
-import { Entity } from "./entity.js";
+import { Entity, type MemberPool } from "./entity.js";
 import { ACTIVE, ACTIVE_SELF, TRANSIENT, WAITING } from "./flags.js";
 import { admit, enrol } from "./membership.js";
 import { checkSpawnOptions, looksLikeOptions, type SpawnOptions } from "./spawn-arguments.js";
@@ -124,7 +124,7 @@ export function spawnMember<E extends Entity>(
   scene: Scene,
   type: new () => E,
   params: unknown,
-  pool: E["_pool"],
+  pool: MemberPool,
   isTransient: boolean,
 ): E {
   if (scene._batch) {
