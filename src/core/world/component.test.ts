@@ -46,6 +46,18 @@ describe("component hooks", () => {
     expect(errors()).toEqual([{ kind: "Component Probe", entity: "door", scene: "level", error: "boom" }]);
   });
 
+  it("announces once a component that a sibling removes as their entity ends", async () => {
+    const { engine, scene } = await startWorld();
+    const entity = scene.spawn();
+    entity.add(probe({ onDestroy: () => entity.remove(Transform) }));
+    entity.add(new Transform());
+    const removed = [];
+    engine.events.on("component:removed", ({ componentClass }) => removed.push(componentClass.name));
+    entity.destroy();
+    advanceFrames(engine, 1);
+    expect(removed).toEqual(["Transform", "Probe"]);
+  });
+
   it("announces additions and removals on the bus", async () => {
     const { engine, scene } = await startWorld();
     const seen = [];
@@ -159,6 +171,23 @@ describe("update order", () => {
     entity.add(probe({ updatePriority, update: () => entity.add(noting(log, "added")) }));
     advanceFrames(engine, 1);
     expect(log).toEqual(expected);
+  });
+
+  it("takes a priority that is written in onAdd", async () => {
+    const { engine, scene } = await startWorld();
+    const log = [];
+    const entity = scene.spawn();
+    entity.add(probe({ update: () => log.push("mover") }));
+    entity.add(
+      probe({
+        onAdd() {
+          this.updatePriority = -1;
+        },
+        update: () => log.push("brain"),
+      }),
+    );
+    advanceFrames(engine, 1);
+    expect(log).toEqual(["brain", "mover"]);
   });
 
   it("skips a component that an earlier one removed, or whose entity it destroyed", async () => {

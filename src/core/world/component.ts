@@ -14,7 +14,7 @@ import { StateMachine, type StateMachineOptions } from "../time/state-machine.js
 import type { StateTable } from "../time/state-table.js";
 import { refreshComponentLists, removeComponent, syncEnabled } from "./component-lifecycle.js";
 import type { Entity } from "./entity.js";
-import { ADDED, ENABLED, LIVE, REMOVED, TRANSIENT } from "./flags.js";
+import { ENABLED, LIVE, REMOVED, TRANSIENT } from "./flags.js";
 
 /** A component class, abstract or not, as lookups and queries take it. */
 export type ComponentClass<C extends Component = Component> = abstract new (...args: never[]) => C;
@@ -89,7 +89,7 @@ export abstract class Component {
   set updatePriority(value: number) {
     requireFinite(`${this.constructor.name}.updatePriority`, "the priority", value);
     this._priority = value;
-    if (this._state & ADDED) refreshComponentLists(this.entity, this.entity._attached);
+    if (this.entity && !(this._state & REMOVED)) refreshComponentLists(this.entity, this.entity._attached);
   }
 
   /** The entity's scene. Throws when there is none. */
@@ -191,6 +191,6 @@ export abstract class Component {
   _becomeTransient(): void {
     this._state |= TRANSIENT;
     this._services = undefined;
-    if (this._state & ADDED) refreshComponentLists(this.entity, this.entity._attached);
+    if (this.entity && !(this._state & REMOVED)) refreshComponentLists(this.entity, this.entity._attached);
   }
 }

@@ -4,7 +4,7 @@ import { refreshActive, subtree } from "./activeness.js";
 import { announceRemoval, endComponent, NO_COMPONENTS } from "./component-lifecycle.js";
 import type { EntityList } from "./entity-list.js";
 import type { Entity } from "./entity.js";
-import { DESTROYED, LEASED, RESERVED, TRANSIENT } from "./flags.js";
+import { DESTROYED, LEASED, REMOVED, RESERVED, TRANSIENT } from "./flags.js";
 import { unlinkChild } from "./hierarchy.js";
 import { listOf } from "./membership.js";
 
@@ -79,7 +79,8 @@ export function tearDown(entity: Entity): void {
   const parks = components !== entity._components && parksGuests(entity);
   for (let i = 0; i < components.length; i++) {
     const component = components[i]!;
-    if (parks && component._state & TRANSIENT) continue;
+    // One that a sibling's hook removed has been announced already.
+    if (component._state & REMOVED || (parks && component._state & TRANSIENT)) continue;
     endComponent(component);
     announceRemoval(entity, component);
   }
@@ -136,5 +137,15 @@ export function destroyAllEntities(scene: Scene): void {
       }
     }
     for (const list of lists) flushList(list);
+  }
+}
+
+/** After a throw in `destroyAllEntities`: unsubscribes the components whose end it cut short. */
+export function dropListenersOfEnded(scene: Scene): void {
+  for (const entity of scene.entities) {
+    for (const component of entity._attached) {
+      if (!(component._state & REMOVED)) continue;
+      for (const cleanup of component._cleanups ?? []) if ("release" in cleanup) cleanup.release();
+    }
   }
 }

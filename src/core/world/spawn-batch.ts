@@ -1,9 +1,9 @@
 import type { Scene } from "../scenes/scene.js";
 import { refreshActive, subtree } from "./activeness.js";
-import { endComponent } from "./component-lifecycle.js";
+import { announceRemoval, endComponent } from "./component-lifecycle.js";
 import { announceLifeEnd, tearDown } from "./destruction.js";
 import type { Entity } from "./entity.js";
-import { ACTIVE, DESTROYED, LEASED, RESERVED, WAITING } from "./flags.js";
+import { ACTIVE, DESTROYED, LEASED, REMOVED, RESERVED, WAITING } from "./flags.js";
 import { linkChild, unlinkChild } from "./hierarchy.js";
 import { announceEntity, enrol, listOf } from "./membership.js";
 import type { SetupArgs, SpawnOptions } from "./spawn-arguments.js";
@@ -99,7 +99,11 @@ export class OpenBatch implements SpawnBatch {
     all.forEach(announceLifeEnd);
     for (const entity of [...all].reverse()) {
       attempt(() => refreshActive(entity));
-      for (const component of entity._attached) attempt(() => endComponent(component));
+      for (const component of entity._attached) {
+        if (component._state & REMOVED) continue;
+        attempt(() => endComponent(component));
+        attempt(() => announceRemoval(entity, component));
+      }
       attempt(() => tearDown(entity));
     }
   }
