@@ -68,6 +68,27 @@ describe("an engine is used once", () => {
     await expect(engine.start()).rejects.toThrow(/destroyed/);
   });
 
+  it.each([false, true])(
+    "lets the running phase finish when destroyed inside it (which throws: %s)",
+    async (throws) => {
+      const log = [];
+      const step = (phase, update) => Object.assign(new (class extends System {})(), { phase, update });
+      const { engine } = await startWorld({}, [
+        plugin("steps", {
+          registerSystems(scheduler) {
+            scheduler.add(step(Phase.Update, () => engine.destroy()));
+            scheduler.add(step(Phase.Update, () => log.push("same phase") && throws && fail()));
+            scheduler.add(step(Phase.LateUpdate, () => log.push("next phase")));
+          },
+          onDestroy: () => log.push("plugin"),
+        }),
+      ]);
+      if (throws) expect(() => engine.loop.tick(16)).toThrow("boom");
+      else engine.loop.tick(16);
+      expect([log, engine.scenes.all]).toEqual([["same phase", "plugin"], []]);
+    },
+  );
+
   it("runs every stage of destroy, and then rethrows the first error", async () => {
     const ended = [];
     class Faulty extends System {

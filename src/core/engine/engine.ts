@@ -138,12 +138,20 @@ export class Engine<Registry extends SceneRegistry = SceneRegistry> {
     }));
   }
 
-  /** Ends the scenes, the systems and the plugins. Every stage runs, and then the first error is rethrown. */
+  /**
+   * Ends the scenes, the systems and the plugins. Every stage runs, and then the first error is rethrown.
+   * From inside a phase, that phase finishes first.
+   */
   destroy(): void {
     const kernel = this.kernel;
     if (kernel.destroyed) return;
     kernel.destroyed = true;
     this.loop.stop();
+    kernel.frames.afterLastPhase(() => this.tearDown());
+  }
+
+  private tearDown(): void {
+    const kernel = this.kernel;
     const stages = [
       () => this.started && this.events.emit("engine:stopped", undefined),
       () => this.scenes._destroy(),

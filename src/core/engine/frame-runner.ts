@@ -45,6 +45,7 @@ export class FrameRunner {
   /** Set by `loop.stop()`: the phases that have not started are skipped. */
   aborted = false;
   private readonly sampled: FrameRecord = { dtMs: 0, input: NO_INPUT, held: 0 };
+  private closing: (() => void) | undefined = undefined;
   private readonly deferred: (() => void)[] = [];
 
   constructor(
@@ -89,6 +90,12 @@ export class FrameRunner {
     else task();
   }
 
+  /** Runs the engine's teardown now between frames, or else as soon as the running one ends, even by a throw. */
+  afterLastPhase(teardown: () => void): void {
+    if (this.running) this.closing = teardown;
+    else teardown();
+  }
+
   private runDeferred(): void {
     while (this.deferred.length > 0) this.deferred.shift()!();
   }
@@ -123,6 +130,9 @@ export class FrameRunner {
     } finally {
       this.running = false;
       kernel.simulating = kernel.presenting = true;
+      const { closing } = this;
+      this.closing = undefined;
+      closing?.();
     }
   }
 
