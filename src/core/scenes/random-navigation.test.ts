@@ -133,7 +133,11 @@ async function play(steps, gated, destroysEarly) {
   };
   if (!destroysEarly) {
     await drainAll();
-    const alive = [...lives.keys()].filter((scene) => scene.state !== SceneState.Destroyed);
+    // The stack leaves a teardown where it threw, until the destroy below.
+    const isStopped = (scene) => scene.state === SceneState.Destroying && scene.given === "exit fails";
+    const alive = [...lives.keys()].filter(
+      (scene) => scene.state !== SceneState.Destroyed && !isStopped(scene),
+    );
     const placed = [...scenes.all, ...kernelOf(engine).stage.parked];
     expect(alive.filter((scene) => !placed.includes(scene)).map((scene) => scene.state)).toEqual([]);
   }

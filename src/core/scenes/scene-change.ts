@@ -17,7 +17,7 @@ export interface SceneChange {
   /** Whether the lowest of them is retained and not ended. */
   readonly retain?: boolean | undefined;
   readonly transition: AnySceneTransition | null | undefined;
-  /** Whether any hook's throw past the commit rejects the call, once the change is complete. */
+  /** Whether any hook's throw past the commit rejects the call, and stops the teardown that it is part of. */
   readonly strict: boolean;
   /** Called when the stack begins to show the change. */
   readonly onSwitched?: () => void;
@@ -161,6 +161,7 @@ class Commit {
   }
 
   private remove(scene: Scene, retain?: boolean): void {
+    if (this.change.strict && scene._run!.entered) scene._run!.end(true);
     this.stage.remove(scene, retain);
     this.request.lingering.push(scene._run!.unloading);
   }

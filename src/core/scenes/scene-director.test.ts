@@ -7,6 +7,7 @@ import {
   Engine,
   Process,
   ProcessComponent,
+  ProcessSystemKey,
   QueryCacheKey,
   RetainedSceneConflictError,
   RetainedSceneNotFoundError,
@@ -93,6 +94,35 @@ describe("change", () => {
     expect(errors.map((error) => error.message).sort()).toEqual(["exit", "listener", "unload"]);
     expect([later.mock.calls.length, director.currentScene.name]).toEqual([1, "b"]);
   });
+
+  it.each(["onDisable", "cleanup", "onDestroy", "component:removed", "onCancel"])(
+    "leaves no entity, listener or asset when every %s throws in a teardown",
+    async (where) => {
+      const { engine, director, errors, files } = await rig({ preload: [file("x")] });
+      await director.change("a");
+      const a = director.currentScene;
+      const heard = vi.fn();
+      class Stubborn extends Component {
+        onAdd() {
+          if (where === "cleanup") this.addCleanup(fail(where));
+          else this[where] = fail(where);
+          this.listenBus("screen:fullscreen", heard);
+        }
+      }
+      for (let i = 0; i < 3; i++) {
+        a.spawn().add(new Stubborn());
+        if (where === "onCancel")
+          a.use(ProcessSystemKey).addForScene(a, new Process({ onCancel: fail(where) }));
+      }
+      if (where === "component:removed") engine.events.on(where, fail(where));
+      const entities = [...a.entities];
+      await director.change("b");
+      engine.events.emit("screen:fullscreen", { active: true });
+      expect(entities.filter((entity) => entity.tryScene)).toEqual([]);
+      expect([a.state, engine.scenes.all.length, files.loaded.size]).toEqual([SceneState.Destroyed, 1, 0]);
+      expect([heard.mock.calls.length, errors.length >= 3]).toEqual([0, true]);
+    },
+  );
 
   it("resolves only once an async unload has settled, and keeps the assets until then", async () => {
     const slow = deferred();

@@ -80,9 +80,9 @@ export class SceneDirector<Registry extends SceneRegistry = SceneRegistry> {
     return this.stage.current?.state ?? null;
   }
 
-  /** Whether the current scene's own pause switch is on. */
+  /** Whether the current scene's own pause switch is on. A hidden tab does not count. */
   get paused(): boolean {
-    return this.stage.current?.paused ?? false;
+    return this.stage.current?._paused ?? false;
   }
 
   /** Prepares a new instance while the game runs on, and then swaps the whole stack for it. */
@@ -245,7 +245,7 @@ export class SceneDirector<Registry extends SceneRegistry = SceneRegistry> {
 
   private setPaused(paused: boolean, signal: Signal<[Scene]>): boolean {
     const { current, reports } = this.stage;
-    if (current?.state !== SceneState.Active || current.paused === paused) return false;
+    if (current?.state !== SceneState.Active || current._paused === paused) return false;
     current.paused = paused;
     reports.notify(signal, current);
     return true;

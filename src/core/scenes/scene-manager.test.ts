@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { Component, defineEvent, RandomKey, SceneState, ServiceKey, transient } from "../index.js";
+import { kernelOf } from "../internal.js";
 import { deferred, fail, file, settle, stageRig } from "./scenes.fixture.js";
 
 afterEach(() => {
@@ -108,20 +109,55 @@ describe("the stack", () => {
 
   it("finishes a change whose hook throws, and then rejects", async () => {
     const { scenes, scene, names, files, errors } = await stageRig();
-    class Stubborn extends Component {
-      onDestroy = fail("entity");
-    }
     const a = scene("a", {
       preload: [file("x")],
       onEnter() {
-        for (let i = 0; i < 3; i++) this.spawn().add(new Stubborn());
+        for (let i = 0; i < 2; i++) this.spawn();
       },
       onExit: fail("exit"),
     });
     await scenes.push(a);
     await expect(scenes.replace(scene("b", { onEnter: fail("enter") }))).rejects.toThrow("exit");
-    expect([names(), files.loaded.size, a.entities.size]).toEqual([["b"], 0, 0]);
-    expect(new Set(errors.map((error) => error.message))).toEqual(new Set(["exit", "entity", "enter"]));
+    expect([names(), files.loaded.size, a.entities.size]).toEqual([["b"], 1, 3]);
+    expect(errors.map((error) => error.message)).toEqual(["exit", "enter"]);
+  });
+
+  it.each(["onExit", "unload", "onDisable"])(
+    "stops the remaining steps of a teardown at a throw in %s",
+    async (hook) => {
+      const { engine, scenes, scene, names, files, log } = await stageRig();
+      const afterExit = vi.fn();
+      engine.registerSceneHooks({ afterExit });
+      const a = scene("a", { preload: [file("x")], ...(hook !== "onDisable" && { [hook]: fail("stop") }) });
+      await scenes.push(a);
+      if (hook === "onDisable") a.ticks.onDisable = fail("stop");
+      const later = a.spawn("later");
+      await expect(scenes.pop()).rejects.toThrow("stop");
+      expect([names(), a.state, later.isDestroyed, files.loaded.size]).toEqual([
+        [],
+        SceneState.Destroying,
+        false,
+        1,
+      ]);
+      expect([log.includes("a.unload"), afterExit.mock.calls.length]).toEqual([hook !== "onExit", 0]);
+
+      engine.destroy();
+      expect([a.state, later.isDestroyed, afterExit.mock.calls.length]).toEqual([
+        SceneState.Destroyed,
+        true,
+        1,
+      ]);
+      expect(log.filter((line) => /onExit|unload/.test(line))).toEqual(["a.onExit", "a.unload"]);
+    },
+  );
+
+  it("finishes a stopped teardown before it pushes that instance again", async () => {
+    const { scenes, scene } = await stageRig();
+    const a = scene("a", { onExit: fail("stop") });
+    await scenes.push(a);
+    await expect(scenes.pop()).rejects.toThrow("stop");
+    await scenes.push(a);
+    expect([a.state, a.entities.size]).toEqual([SceneState.Active, 1]);
   });
 
   it("runs every afterExit hook, even after one that throws", async () => {
@@ -278,5 +314,48 @@ describe("pause", () => {
     setHidden(true);
     scenes.autoPauseOnBlur = false;
     expect(b.isPaused).toBe(false);
+  });
+
+  it("sets paused in a hidden tab on the scenes that were running, and on no others", async () => {
+    const page = Object.assign(new EventTarget(), { hidden: false });
+    vi.stubGlobal("document", page);
+    const setHidden = (hidden) =>
+      Object.assign(page, { hidden }).dispatchEvent(new Event("visibilitychange"));
+    const { scenes, scene, frames } = await stageRig();
+    for (const each of [scene("a"), scene("b"), transient(scene("c", { pauseBelow: false }))])
+      await scenes.push(each);
+    const switches = () => scenes.all.map((each) => each.paused);
+    scenes.autoPauseOnBlur = true;
+    setHidden(true);
+    expect(switches()).toEqual([false, true, true]);
+    await frames(1);
+    expect(switches()).toEqual([false, true, true]);
+    setHidden(false);
+    expect(switches()).toEqual([false, false, false]);
+  });
+
+  it("gives paused the same value when a hidden tab's frame runs again", async () => {
+    const page = Object.assign(new EventTarget(), { hidden: true });
+    vi.stubGlobal("document", page);
+    const { engine, scenes, scene } = await stageRig();
+    await scenes.push(scene("a"));
+    scenes.autoPauseOnBlur = true;
+    const { frames } = kernelOf(engine);
+    const record = { ...frames.sample(16) };
+    scenes.autoPauseOnBlur = false;
+    engine.loop.tick(16);
+    expect(scenes.active.paused).toBe(false);
+    frames.simulate(record, false);
+    expect(scenes.active.paused).toBe(true);
+  });
+
+  it("keeps a pause that the game asks for while the tab is hidden", async () => {
+    vi.stubGlobal("document", Object.assign(new EventTarget(), { hidden: true }));
+    const { director, scenes, scene } = await stageRig();
+    await scenes.push(scene("a"));
+    scenes.autoPauseOnBlur = true;
+    expect(director.pause()).toBe(true);
+    scenes.autoPauseOnBlur = false;
+    expect(scenes.active.paused).toBe(true);
   });
 });

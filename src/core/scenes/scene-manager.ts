@@ -173,6 +173,7 @@ export class SceneManager {
       pending.add(move);
       try {
         if (!(await request.takeTurn())) return undefined;
+        scene?._run?.finishTeardown();
         if (scene?._run?.unloading) await scene._run.unloading;
         const top = this.active;
         if (request.cancelled || (onlyFrom && top !== onlyFrom)) return undefined;

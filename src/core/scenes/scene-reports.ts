@@ -54,6 +54,14 @@ export class SceneReports {
     }
   }
 
+  /** Runs `work`, and says whether any of its attempts caught a throw. */
+  fails(work: () => unknown): boolean {
+    const failures: Failure[] = [];
+    this.collect(failures, work);
+    this.failures?.push(...failures);
+    return failures.length > 0;
+  }
+
   /** Runs `work` to its end, and then throws the first failure of its attempts. */
   strictly(work: () => void): void {
     const failures: Failure[] = [];

@@ -14,12 +14,14 @@ import {
   SceneTimeKey,
 } from "../services/keys.js";
 import { SceneTime } from "../time/scene-time.js";
-import { destroyAllEntities } from "../world/destruction.js";
+import { destroyAllEntities, dropListenersOfEnded } from "../world/destruction.js";
 import { EntityList } from "../world/entity-list.js";
 import type { SceneHooks } from "./scene-hooks.js";
 import type { SceneReports } from "./scene-reports.js";
 import { SceneState } from "./scene-state.js";
 import type { Scene } from "./scene.js";
+
+const MAX_THROWS_PER_STEP = 10_000;
 
 /** What a run needs of its stage. */
 export interface RunHost {
@@ -27,6 +29,8 @@ export interface RunHost {
   readonly reports: SceneReports;
   /** Every run that has begun and not ended. */
   readonly runs: Set<SceneRun>;
+  /** The runs whose teardown a throw has stopped, each with its remaining steps. */
+  readonly halted: Map<SceneRun, Iterator<void>>;
   /** The references that `scenes.preload` holds for scenes yet to be pushed. */
   readonly warmed: WeakMap<Scene, AssetManager>;
   readonly isTransitioning: boolean;
@@ -47,6 +51,8 @@ export class SceneRun {
   entered = false;
   /** Whether it has been the director's current scene. */
   started = false;
+  /** Whether it is a hidden tab, and no scene above, that holds it. Each frame's record says so again. */
+  blurred = false;
   /** Set while it is the director's preload and no change has claimed it. Settles when it is ready. */
   preloading: Promise<void> | undefined = undefined;
   /** Set once it has ended with an `async unload`. Never rejects. */
@@ -191,24 +197,46 @@ export class SceneRun {
     this.host.reports.strictly(() => this.syncPause());
   }
 
-  /** Tears the scene down, once. Every step runs, whichever of them throw. */
-  end(): void {
-    const { scene } = this;
-    const { kernel, reports, runs } = this.host;
+  /**
+   * Tears the scene down, once. With `stopsOnThrow` a throw leaves the later steps for `finishTeardown`;
+   * otherwise every step runs, whichever of them throw.
+   */
+  end(stopsOnThrow = false): void {
+    const { reports, runs } = this.host;
     if (!runs.delete(this)) return;
-    if (this.started) reports.notify(reports.signals.stop, scene);
+    if (this.started) reports.notify(reports.signals.stop, this.scene);
     this.setState(SceneState.Destroying);
-    if (this.entered) this.hook("onExit");
-    const unloading = this.loadBegan && this.hook("unload");
-    // Each throw leaves at least one entity fewer, so going round again ends the rest.
-    for (
-      let left = Infinity, size;
-      (size = scene._entities.size + scene._transientEntities.size) < left;
-      left = size
-    ) {
-      reports.attempt("Scene teardown", scene, () => destroyAllEntities(scene));
+    const teardown = this.tearDown();
+    if (!stopsOnThrow) while (!teardown.next().done);
+    else if (!teardown.next().done) {
+      this.host.halted.set(this, teardown);
+      this.scene._isActive = false;
+      this.host.kernel.queries._invalidate();
     }
-    scene._time?._end();
+  }
+
+  /** Runs what is left of a teardown that a throw stopped. */
+  finishTeardown(): void {
+    const teardown = this.host.halted.get(this);
+    this.host.halted.delete(this);
+    while (teardown && !teardown.next().done);
+  }
+
+  /** The steps of `end`. It yields after each one that threw. */
+  private *tearDown(): Generator<void> {
+    const { scene } = this;
+    const { kernel, reports } = this.host;
+    let unloading: unknown;
+    if (this.entered && reports.fails(() => this.hook("onExit"))) yield;
+    if (this.loadBegan && reports.fails(() => (unloading = this.hook("unload")))) yield;
+    for (const step of [() => destroyAllEntities(scene), () => scene._time?._end()]) {
+      // No hook that threw runs again, so each try gets further. The limit is for hooks that spawn more throwers.
+      for (let tries = 0; tries < MAX_THROWS_PER_STEP; tries++) {
+        if (!reports.fails(() => reports.attempt("Scene teardown", scene, step))) break;
+        yield;
+        dropListenersOfEnded(scene);
+      }
+    }
     clearListeners(scene);
     for (const hooks of kernel.context.resolve(SceneHookRegistryKey)._hooks) {
       if (this.unreached.includes(hooks)) continue;

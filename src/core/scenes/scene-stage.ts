@@ -7,8 +7,9 @@ import type { RunHost, SceneRun } from "./scene-run.js";
 import type { Scene } from "./scene.js";
 import type { TransitionPlayer } from "./transition-player.js";
 
-// Scenes past the 31st share the last bit.
-const bitOf = (index: number): number => 1 << Math.min(index, 30);
+// Scenes past the 15th share the last bit. The same bit 15 places up says that a hidden tab alone holds the scene.
+const BLUR_SHIFT = 15;
+const bitOf = (index: number): number => 1 << Math.min(index, BLUR_SHIFT - 1);
 
 /** The scenes of one engine and their places. The stack and the director are two doors to it. */
 export class SceneStage implements Stage, RunHost {
@@ -21,6 +22,7 @@ export class SceneStage implements Stage, RunHost {
   /** Whether the tab is hidden and that should pause the game. */
   blurred = false;
   readonly runs = new Set<SceneRun>();
+  readonly halted = new Map<SceneRun, Iterator<void>>();
   readonly warmed = new WeakMap<Scene, AssetManager>();
   readonly reports: SceneReports;
   readonly requests: SceneRequests;
@@ -64,6 +66,7 @@ export class SceneStage implements Stage, RunHost {
     for (let i = 0; i < scenes.length; i++) {
       const scene = scenes[i]!;
       const isHeld = !this.kernel.ignoresOutsidePause && (held & bitOf(i)) !== 0;
+      scene._run!.blurred = (held & (bitOf(i) << BLUR_SHIFT)) !== 0;
       if (scene._held === isHeld) continue;
       scene._held = isHeld;
       scene._run!.syncPauseOrThrow();
@@ -75,22 +78,29 @@ export class SceneStage implements Stage, RunHost {
     const before = this.heldFromOutside;
     const held: Scene[] = [];
     let covered = false;
-    let overlaid = this.blurred;
+    let overlaid = false;
+    this.holdable = this.running.filter((scene) => !scene._isTransient);
+    this.heldBits = 0;
     for (const scene of [...this.running].reverse()) {
+      const isHeld = overlaid || this.blurred;
+      const blurred = this.blurred && !covered && !overlaid;
       scene._covered = covered;
+      if (isHeld) scene._run!.blurred = blurred;
       if (scene._isTransient) {
-        scene._held = overlaid;
+        scene._held = isHeld;
         overlaid ||= scene.pauseBelow;
         continue;
       }
-      if (overlaid) held.push(scene);
+      if (isHeld) {
+        const bit = bitOf(this.holdable.indexOf(scene));
+        this.heldBits |= blurred ? bit | (bit << BLUR_SHIFT) : bit;
+        held.push(scene);
+      }
       // Only a change is applied: otherwise the flag is the frame record's, which in a replay may differ.
-      if (overlaid !== before.includes(scene)) scene._held = overlaid && !this.kernel.ignoresOutsidePause;
+      if (isHeld !== before.includes(scene)) scene._held = isHeld && !this.kernel.ignoresOutsidePause;
       covered ||= scene.pauseBelow;
     }
     this.heldFromOutside = held;
-    this.holdable = this.running.filter((scene) => !scene._isTransient);
-    this.heldBits = held.reduce((bits, scene) => bits | bitOf(this.holdable.indexOf(scene)), 0);
     if (withHooks) for (const scene of this.running) scene._run!.syncPause();
   }
 
@@ -127,6 +137,7 @@ export class SceneStage implements Stage, RunHost {
     const { player, current, reports } = this;
     this.requests.cancelAll();
     player?.stop();
+    for (const run of this.halted.keys()) run.finishTeardown();
     const retained = this.parked.filter((scene) => scene._run!.entered);
     for (const scene of [...[...this.running].reverse(), ...retained, ...this.parked]) this.remove(scene);
     for (const run of this.runs) if (!keep.includes(run)) run.end();

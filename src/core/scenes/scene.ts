@@ -141,9 +141,9 @@ export abstract class Scene<Data = unknown> {
     return this._run?.isTransitioning ?? false;
   }
 
-  /** The scene's own pause switch. */
+  /** The scene's own pause switch. It also reads true while `autoPauseOnBlur` alone holds the scene. */
   get paused(): boolean {
-    return this._paused;
+    return this._paused || (this._held && !!this._run?.blurred);
   }
 
   set paused(value: boolean) {
