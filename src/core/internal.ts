@@ -5,6 +5,7 @@ export { fieldRulesOf, type FieldRule, type FieldRules } from "./capture/field-r
 export {
   constantNamed,
   isTransient,
+  markCount,
   markOf,
   markService,
   markTransient,

@@ -18,6 +18,18 @@ const TRANSIENT: Mark = { kind: "transient" };
 const ANONYMOUS: Mark = { kind: "constant" };
 const LAZY: Mark = { kind: "lazy" };
 
+let marksGiven = 0;
+
+function setMark(value: object, mark: Mark): void {
+  marks.set(value, mark);
+  marksGiven++;
+}
+
+/** Changes whenever an existing object gains a mark, so that a walker can remember that one had none. */
+export function markCount(): number {
+  return marksGiven;
+}
+
 /** The mark of one object. Safe on a lazy proxy. A class's `static transient = true` is not a mark. */
 export function markOf(value: object): Mark | undefined {
   return marks.get(value);
@@ -35,13 +47,13 @@ export function transient<T extends object>(value: T): T {
   }
   if (marks.has(value)) return value;
   (value as { _becomeTransient?(): void })._becomeTransient?.();
-  marks.set(value, TRANSIENT);
+  setMark(value, TRANSIENT);
   return value;
 }
 
 /** Sets the mark alone, for an object that has already left the simulation's lists. */
 export function markTransient(value: object): void {
-  marks.set(value, TRANSIENT);
+  setMark(value, TRANSIENT);
 }
 
 /** Whether an object is transient, by `transient(object)` or by its class's `static transient = true`. */
@@ -58,7 +70,7 @@ export function isTransient(value: object): boolean {
 export function constant<T extends object>(value: T, name?: string): T {
   if (name !== undefined) namedConstants.set(name, value);
   if (marks.get(value)?.name === undefined) {
-    marks.set(value, name === undefined ? ANONYMOUS : { kind: "constant", name });
+    setMark(value, name === undefined ? ANONYMOUS : { kind: "constant", name });
   }
   return value;
 }
@@ -76,7 +88,7 @@ export function markLazy<T extends object>(proxy: T): T {
 
 /** Brands an engine service that holds no simulation state, so that a game's field may point at it. */
 export function markService<T extends object>(service: T, keyId: string): T {
-  if (!marks.has(service)) marks.set(service, { kind: "service", name: keyId });
+  if (!marks.has(service)) setMark(service, { kind: "service", name: keyId });
   return service;
 }
 

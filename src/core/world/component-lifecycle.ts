@@ -4,7 +4,18 @@ import { describeValue } from "../diagnostics/checks.js";
 import { componentInfo, isThenable } from "../diagnostics/error-boundary.js";
 import type { Component, ComponentClass } from "./component.js";
 import type { Entity } from "./entity.js";
-import { ACTIVE, ADDED, DESTROYED, ENABLED, LIVE, REMOVED, RESERVED, TRANSIENT } from "./flags.js";
+import {
+  ACTIVE,
+  ADDED,
+  DESTROYED,
+  ENABLED,
+  FIXED_UPDATES,
+  LIVE,
+  REMOVED,
+  RESERVED,
+  TRANSIENT,
+  UPDATES,
+} from "./flags.js";
 
 /** Shared by every entity without components. Component lists are replaced, never changed. */
 export const NO_COMPONENTS: readonly Component[] = Object.freeze([]);
@@ -64,11 +75,15 @@ export function syncEnabled(component: Component): void {
 export function refreshComponentLists(entity: Entity, all: readonly Component[]): void {
   let prioritized = false;
   let hasGuests = false;
+  let passes = 0;
   for (let i = 0; i < all.length; i++) {
     const component = all[i]!;
     if (component.updatePriority !== 0) prioritized = true;
     if (component._state & TRANSIENT) hasGuests = true;
+    if (component.update !== undefined) passes |= UPDATES;
+    if (component.fixedUpdate !== undefined) passes |= FIXED_UPDATES;
   }
+  entity._passes = passes;
   hasGuests &&= !(entity._flags & TRANSIENT);
   entity._attached = all;
   entity._order = prioritized ? all.toSorted((a, b) => a.updatePriority - b.updatePriority) : all;

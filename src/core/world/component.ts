@@ -194,3 +194,15 @@ export abstract class Component {
     if (this.entity && !(this._state & REMOVED)) refreshComponentLists(this.entity, this.entity._attached);
   }
 }
+
+// A pass skips entities with nothing to call, so a per-frame method assigned after `add` must announce itself.
+for (const name of ["update", "fixedUpdate"]) {
+  Object.defineProperty(Component.prototype, name, {
+    configurable: true,
+    get: () => undefined,
+    set(this: Component, value: unknown) {
+      Object.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
+      if (this.entity && !(this._state & REMOVED)) refreshComponentLists(this.entity, this.entity._attached);
+    },
+  });
+}

@@ -36,7 +36,7 @@ const NO_CHILDREN: ReadonlyMap<string, Entity> = new Map();
 export class Entity {
   /** @internal */
   static readonly _fields: FieldRules = {
-    transient: ["_attached", "_order", "_observers", "_guests"],
+    transient: ["_passes", "_attached", "_order", "_observers", "_guests"],
     // `name` defaults to the class's, which a minifier rewrites; `_label` holds a given one for the checksum.
     held: ["name", "_params", "_wiring"],
     lazy: ["_tags", "_children"],
@@ -54,6 +54,7 @@ export class Entity {
   declare readonly fixedUpdate?: never;
 
   /** @internal */ _flags: number = ACTIVE_SELF | ACTIVE;
+  /** @internal Which passes have anything to call here, so that the others skip it. */ _passes = 0;
   /** @internal */ _timeScale = 1;
   /** @internal Every component, in add order. */ _attached: readonly Component[] = NO_COMPONENTS;
   /** @internal `_attached` in update order. */ _order: readonly Component[] = NO_COMPONENTS;

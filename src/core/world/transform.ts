@@ -151,9 +151,16 @@ export class Transform extends Component {
 
   /** Reads the world position without allocating. */
   getWorldPositionInto(out: Vec2Buffer): Vec2Buffer {
-    if (!this.entity?._parent) return out.set(this._x, this._y);
-    const world = this._world();
-    return out.set(world.x, world.y);
+    // Assigned here and not through `out.set`: a call that is not inlined would box both numbers.
+    if (this._cache === undefined && !this.entity?._parent) {
+      out.x = this._x;
+      out.y = this._y;
+    } else {
+      const world = this._world();
+      out.x = world.x;
+      out.y = world.y;
+    }
+    return out;
   }
 
   /** Reads the local scale without allocating. */

@@ -1,7 +1,8 @@
 import { externalState, type ExternalState } from "../../core/index.js";
-import { HOLE, MIXED_ARRAY, Shape, type Capture } from "./capture.js";
+import { HOLE, MIXED_ARRAY, type Capture } from "./capture.js";
 import { isTransientValue } from "./classify.js";
 import { bytesOf, isElementKey, Kind } from "./object-kinds.js";
+import { Shape, type Fields } from "./shape.js";
 
 /** An object that wants to know when its fields have been rewritten. */
 export interface Restorable {
@@ -9,8 +10,6 @@ export interface Restorable {
   _afterRestore?(): void;
   onRestore?(): void;
 }
-
-type Fields = Record<string, unknown>;
 
 /** Fields were added, deleted or reordered since: lay them out again, so that their order comes back too. */
 function rebuildFields(target: Fields, shape: Shape, tape: unknown[], at: number): number {
@@ -39,22 +38,13 @@ function rebuildFields(target: Fields, shape: Shape, tape: unknown[], at: number
 }
 
 function writeFields(target: Fields, shape: Shape, tape: unknown[], start: number): number {
-  const { keys, rules } = shape;
-  let at = start;
-  let count = 0;
   try {
-    for (const key in target) {
-      if (key !== keys[count]) return rebuildFields(target, shape, tape, start);
-      if (rules[count++] === "transient") continue;
-      const value = tape[at++];
-      // Comparing first skips most writes, and every write to an object that was frozen all along.
-      if (!Object.is(target[key], value)) target[key] = value;
-    }
+    const end = shape.write(target, tape, start);
+    if (end >= 0) return end;
   } catch {
     // A read-only field. The slow way leaves those as they are.
-    count = -1;
   }
-  return count === keys.length ? at : rebuildFields(target, shape, tape, start);
+  return rebuildFields(target, shape, tape, start);
 }
 
 function writeArray(target: unknown[], tape: unknown[], at: number, length: number): void {
@@ -102,8 +92,7 @@ export function writeBack({ tape, externals }: Capture): Restorable[] {
     const how = tape[at++];
     if (how instanceof Shape) {
       at = writeFields(target as Fields, how, tape, at);
-      const { _afterRestore, onRestore } = target as Restorable;
-      if (_afterRestore !== undefined || typeof onRestore === "function") restorables.push(target);
+      if (how.hasRestoreHooks) restorables.push(target);
     } else if (how === Kind.Date) (target as Date).setTime(tape[at++] as number);
     else if (how === Kind.Bytes) {
       const bytes = bytesOf(target);
