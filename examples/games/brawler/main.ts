@@ -1,0 +1,55 @@
+import { Engine } from "reprise";
+import { AudioPlugin } from "reprise/audio";
+import { InputManagerKey } from "reprise/input";
+import { ParticlesPlugin } from "reprise/particles";
+import { RendererPlugin } from "reprise/renderer";
+import { RewindPlugin } from "reprise/rewind";
+import { UIPlugin } from "reprise/ui";
+import { Arena, HEIGHT, simulationPlugins, WIDTH } from "./arena.js";
+import { keepRecords } from "./records.js";
+
+// Vite serves the public folder of a project at its root, and that of one example among many where it lies.
+const isExample = import.meta.url.includes("/games/brawler/main.ts");
+document.querySelector<HTMLElement>("#gallery")?.toggleAttribute("hidden", !isExample);
+
+const players = new URLSearchParams(location.search).get("players") === "2" ? 2 : 1;
+for (const element of document.querySelectorAll<HTMLElement>("[data-players]"))
+  element.hidden = element.dataset.players !== String(players);
+
+export const engine = new Engine({ seed: 1, assetBase: isExample ? "public/assets" : "assets" });
+const container = document.querySelector("main")!;
+engine.use(
+  new RendererPlugin({
+    width: WIDTH,
+    height: HEIGHT,
+    container,
+    backgroundColor: 0x120e1f,
+    pixi: { antialias: true },
+  }),
+);
+for (const plugin of simulationPlugins({ sharedKeyboard: players === 2 })) engine.use(plugin);
+engine.use(new RewindPlugin({ seconds: 20, action: "rewind", speed: 1.5 }));
+engine.use(new ParticlesPlugin());
+engine.use(new UIPlugin());
+engine.use(new AudioPlugin());
+await engine.start();
+await engine.scenes.push(new Arena({ players }));
+// Each count of players has its own save, since the keyboard is divided up at the start.
+const records = keepRecords(engine, `quick-${players}`);
+
+/** Does something, and tells the player how it went. */
+async function report(task: () => string | Promise<string>) {
+  const notice = document.querySelector("output")!;
+  try {
+    notice.textContent = await task();
+  } catch (error) {
+    notice.textContent = error instanceof Error ? error.message : String(error);
+  }
+  notice.animate({ opacity: [1, 1, 1, 0] }, 1500 + 40 * notice.textContent.length);
+}
+
+// `input.local` is this machine's keys, which are neither recorded nor rewound.
+const { local } = engine.context.resolve(InputManagerKey);
+local.onAction("save", () => report(records.quickSave));
+local.onAction("load", () => report(records.quickLoad));
+local.onAction("replay", () => report(records.downloadReplay));
