@@ -46,9 +46,9 @@ export function transientMark(type: ClassNode): Node | undefined {
   for (const member of type.body.body) {
     if (member.type !== "PropertyDefinition" || !member.static) continue;
     if (keyName(member.key, member.computed) !== "transient") continue;
-    let value = member.value as (Node & { expression?: Node }) | null;
+    let value = member.value as Node | null;
     // `true as const` and the like.
-    while (value?.type.startsWith("TS")) value = value.expression ?? null;
+    while (value?.type.startsWith("TS")) value = (value as unknown as { expression: Node }).expression;
     return value ?? undefined;
   }
 }

@@ -23,7 +23,8 @@ function forbid(
       if (id.type !== "ObjectPattern" || !init) return;
       const owner = platformName(source, init as Node);
       for (const part of id.properties)
-        if (part.type === "Property") check(part as Node, memberName(owner, keyName(part.key, part.computed)));
+        if (part.type === "Property")
+          check(part as Node, memberName(owner, keyName(part.key, part.computed)));
     },
     "Program:exit"() {
       for (const scope of source.scopeManager.scopes)

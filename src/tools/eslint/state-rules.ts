@@ -28,7 +28,9 @@ function outlives(source: SourceCode, node: Node): boolean {
   if (parent.type === "CallExpression") {
     const { callee } = parent;
     if (callee === node) return false;
-    return callee.type !== "MemberExpression" || !CALLS_AT_ONCE.has(keyName(callee.property, callee.computed));
+    return (
+      callee.type !== "MemberExpression" || !CALLS_AT_ONCE.has(keyName(callee.property, callee.computed))
+    );
   }
   const name = nameOf(source, node);
   if (!name || name.scope.block.type === "Program") return true;
@@ -76,7 +78,10 @@ export const noHiddenState = gameRule("Keep what changes in a field", (report, s
           each.type === "PropertyDefinition" ? !each.static : isFunction(each) && outlives(source, each);
         if (!inside.some(isLater) || !playReaches(source, write, inModule)) continue;
         const kind = inModule ? "module-level" : "captured";
-        report(write, `A rewind does not restore the ${kind} variable "${variable.name}". Use a field of a component.`);
+        report(
+          write,
+          `A rewind does not restore the ${kind} variable "${variable.name}". Use a field of a component.`,
+        );
       }
     }
   },
@@ -88,7 +93,10 @@ export const noHiddenState = gameRule("Keep what changes in a field", (report, s
     const listed = mark?.type === "ArrayExpression" ? mark.elements : [];
     const key = keyName(field.key, field.computed);
     if (listed.some((each) => each?.type === "Literal" && each.value === key)) return;
-    report(field, `A rewind cannot see into a ${name}. Use a ${name.slice(4)}, or list a cache in static transient.`);
+    report(
+      field,
+      `A rewind cannot see into a ${name}. Use a ${name.slice(4)}, or list a cache in static transient.`,
+    );
   },
 }));
 
@@ -96,17 +104,20 @@ export const noPrivateFields = gameRule("Keep fields where a checkpoint can see 
   PropertyDefinition(field) {
     if (field.key.type !== "PrivateIdentifier") return;
     const { name } = field.key;
-    report(field.key as Node, `A rewind does not restore #${name}. Use an ordinary field, or TypeScript's "private ${name}".`);
+    report(
+      field.key as Node,
+      `A rewind does not restore #${name}. Use an ordinary field, or TypeScript's "private ${name}".`,
+    );
   },
 }));
 
 export const noAsyncHooks = gameRule("Finish each hook within its frame", (report) => ({
-  ":function[async=true], :function[generator=true]"(node: Node & { async: boolean }) {
+  ":function[async=true], :function[generator=true]"(node: Node) {
     const member = node.parent!;
     if (member.type !== "MethodDefinition" && member.type !== "PropertyDefinition") return;
     const name = keyName(member.key, member.computed);
     if (member.static || !FRAME_HOOKS.has(name)) return;
-    const kind = node.async ? "an async function" : "a generator";
+    const kind = "async" in node && node.async ? "an async function" : "a generator";
     report(
       member.key as Node,
       `A rewind does not restore the progress of ${kind}. Make ${name} a plain method, and wait with a Process or a sequence.`,

@@ -28,6 +28,16 @@ import { writeState } from "./write-state.js";
 export interface LoadGameOptions extends SaveGameOptions {
   /** Lift saves of earlier versions. A version with no entry needs none. */
   readonly migrations?: Migrations;
+  /** @internal */
+  readonly _steps?: LoadSteps;
+}
+
+/** Where a tool may look at a load, and edit what it is about to write. To throw is to cancel the load. */
+export interface LoadSteps {
+  /** What has a name is matched, and nothing has been written. */
+  beforeHooks(table: ObjectTable): void;
+  /** What the hooks made is matched, and is still as they left it. */
+  afterHooks(table: ObjectTable): void;
 }
 
 /** Writes fields back. What lives outside JavaScript belongs to one game's scenes, and the other never touched it. */
@@ -83,7 +93,7 @@ class Load {
   }
 
   /** Rebuilds the saved game beside the running one, and only if that comes out right ends the running one. */
-  swapIn(prepared: PreparedStage): void {
+  swapIn(prepared: PreparedStage, steps: LoadSteps | undefined): void {
     const { kernel } = this;
     const running = capture(kernel.simulationState());
     let rehearsal: StageRehearsal;
@@ -98,9 +108,11 @@ class Load {
     kernel.keepsHistory = false;
     try {
       try {
+        steps?.beforeHooks(this.table);
         const extras = this.prepareServices();
         new HookReplay(this.table, this.args, this.matcher, rehearsal, this.scenes).run();
         rehearsal.settle();
+        steps?.afterHooks(this.table);
         this.verify(writeState(this.table, this.args, this.data, this.isSameBuild));
         for (const [id, service] of extras) kernel.context._simulated.set(id, service);
       } catch (error) {
@@ -215,5 +227,5 @@ export async function loadGame(engine: AnyEngine, data: SaveData, options: LoadG
   } catch (error) {
     throw asLoadError(error);
   }
-  load.swapIn(prepared);
+  load.swapIn(prepared, options._steps);
 }
