@@ -31,6 +31,11 @@ export interface Recorder {
   stop(): Replay;
 }
 
+function isSameRecord(kept: FrameRecord | undefined, { dtMs, held, input }: Readonly<FrameRecord>): boolean {
+  if (kept?.dtMs !== dtMs || kept.held !== held || kept.input.length !== input.length) return false;
+  return input.every((each, i) => each === kept.input[i]);
+}
+
 class LiveRecorder implements Recorder {
   static readonly transient = true;
   private readonly start: ReplayStart;
@@ -85,6 +90,8 @@ class LiveRecorder implements Recorder {
 
   private add(record: Readonly<FrameRecord>): void {
     const frame = (this.lastFrame = this.kernel.counters.frame - this.start.frame);
+    // A seek repeats frames that are here already, and may yet come forward again to those after them.
+    if (this.kernel.frames.resimulating && isSameRecord(this.records[frame - 1], record)) return;
     this.records.length = frame - 1;
     this.records.push(keepRecord(record));
     while ((this.checksums.at(-1)?.[0] ?? 0) >= frame) this.checksums.pop();
@@ -105,6 +112,7 @@ class LiveRecorder implements Recorder {
   }
 
   private breakOff(): void {
+    if (this.finished) return;
     devWarn(
       `record: the game jumped to a state outside this recording, so it ends after ${this.lastFrame} frames. Start a new one.`,
     );

@@ -1,6 +1,6 @@
 import { ServiceKey } from "../../core/index.js";
 import { kernelOf, requireInteger, type FrameRecord, type Kernel } from "../../core/internal.js";
-import { checkpoint, type AnyEngine } from "./checkpoint.js";
+import { checkpoint, restore, type AnyEngine } from "./checkpoint.js";
 import { keepRecord, resimulate } from "./resimulate.js";
 import { Timeline } from "./timeline.js";
 
@@ -95,6 +95,22 @@ export class RewindHistory {
   /** @internal What the frame that led to `frame` read from outside, if it is kept. */
   _recordOf(frame: number): FrameRecord | undefined {
     return this.timeline.recordOf(frame);
+  }
+
+  /** @internal Visits a kept frame for `look`, and comes back to the present exactly as it was. */
+  _peek<T>(frame: number, look: () => T): T {
+    const present = checkpoint(this.engine);
+    try {
+      this.goTo(frame);
+      return look();
+    } finally {
+      this.seeking = true;
+      try {
+        restore(this.engine, present);
+      } finally {
+        this.seeking = false;
+      }
+    }
   }
 
   /** @internal Starts recording. Returns the function that stops it. */
