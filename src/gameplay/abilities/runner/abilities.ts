@@ -99,6 +99,11 @@ export class Abilities extends ProcessHost {
     return this.defs;
   }
 
+  /** @internal The active run of each lane. */
+  get _runs(): readonly Run[] {
+    return this.runs;
+  }
+
   /** Offers an intent to the running phases, then to linger, then to the ability that it starts. */
   send(intent: string, options: SendOptions = {}): PlayResult {
     const route = this.route("Abilities.send", intent, options.lane, true);

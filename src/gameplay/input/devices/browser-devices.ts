@@ -97,7 +97,8 @@ export class BrowserDevices {
     const pressed = (this.hub.pointer(event.pointerId)?.buttons ?? 0) !== 0;
     // A second button arrives as a move. A press that began elsewhere on the page is not the game's.
     if (pressed) this.updatePointer(event, event.type === "pointerup" ? 0 : buttonsOf(event));
-    else if (event.type === "pointermove" && event.pointerType !== "touch") this.updatePointer(event, 0);
+    else if (event.type === "pointermove" && event.pointerType !== "touch" && !isOverTool(event))
+      this.updatePointer(event, 0);
   }
 
   private onPointerOut(event: PointerEvent): void {
@@ -160,4 +161,9 @@ function isTextField(event: Event): boolean {
   if (target instanceof HTMLInputElement) return !BUTTON_LIKE_INPUTS.includes(target.type);
   if (target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement) return true;
   return target instanceof HTMLElement && target.isContentEditable;
+}
+
+/** A tool's own part of the page, where hovering must leave the game's state alone. */
+function isOverTool({ target }: Event): boolean {
+  return target instanceof Element && target.hasAttribute("data-reprise-tool");
 }

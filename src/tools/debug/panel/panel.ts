@@ -1,0 +1,151 @@
+import { abilitiesView } from "./abilities-view.js";
+import { changesView } from "./changes-view.js";
+import { button, el, setText } from "./dom.js";
+import { entitiesView } from "./entities-view.js";
+import { eventsView } from "./events-view.js";
+import { scrubberBar } from "./scrubber-bar.js";
+import { sequencesView } from "./sequences-view.js";
+import { STYLE } from "./style.js";
+import { systemsView } from "./systems-view.js";
+import type { Host, Sources, View } from "./view.js";
+
+const REFRESH_MS = 80;
+const NOTICE_MS = 6000;
+const TABS = {
+  Entities: entitiesView,
+  Changes: changesView,
+  Events: eventsView,
+  Sequences: sequencesView,
+  Abilities: abilitiesView,
+  Systems: systemsView,
+};
+
+interface PanelOptions {
+  readonly toggleKey: string;
+  readonly stepKey: string;
+  readonly panel?: boolean;
+}
+
+/** The debugger's part of the page. A shadow root keeps the page's styles out, and its own in. */
+class Panel {
+  readonly element = document.createElement("reprise-debugger");
+  private readonly root = this.element.attachShadow({ mode: "open" });
+  private readonly notice = el("div", "notice");
+  private readonly tabs: { tab: HTMLElement; view: View }[];
+  private readonly bar: View;
+  private readonly side: HTMLElement;
+  private current = 0;
+  private noticeUntilMs = 0;
+
+  constructor(sources: Sources) {
+    const host: Host = { ...sources, act: (action) => this.act(action), say: (text) => this.say(text) };
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(STYLE);
+    this.root.adoptedStyleSheets = [sheet];
+    this.tabs = Object.entries(TABS).map(([name, create], index) => {
+      const tab = button("tab", name, () => this.act(() => (this.current = index)));
+      tab.role = "tab";
+      return { tab, view: create(host) };
+    });
+    const nav = el("nav", "", ...this.tabs.map(({ tab }) => tab));
+    nav.role = "tablist";
+    this.notice.role = "status";
+    this.side = el("aside", "", nav, ...this.tabs.map(({ view }) => view.element));
+    this.bar = scrubberBar(host, () => (this.side.hidden = !this.side.hidden));
+    this.root.append(this.side, this.notice, this.bar.element);
+    // What is done in the panel is not the game's input.
+    this.element.toggleAttribute("data-reprise-tool", true);
+    for (const type of ["keydown", "pointerdown", "wheel", "contextmenu"])
+      this.element.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
+    // A click on a button leaves the keyboard with the game.
+    this.root.addEventListener("mousedown", (event) => {
+      if (!(event.target as Element).closest("button")) return;
+      event.preventDefault();
+      (this.root.activeElement as HTMLElement | null)?.blur();
+    });
+  }
+
+  act(action?: () => void): void {
+    this.say("");
+    try {
+      action?.();
+    } catch (error) {
+      this.sayError(error);
+    }
+    this.refresh();
+  }
+
+  refresh(): void {
+    if (this.element.hidden) return;
+    if (performance.now() > this.noticeUntilMs) setText(this.notice, "");
+    this.tabs.forEach(({ tab, view }, index) => {
+      tab.ariaSelected = String(index === this.current);
+      view.element.hidden = index !== this.current;
+    });
+    try {
+      this.bar.refresh();
+      if (!this.side.hidden) this.tabs[this.current]!.view.refresh();
+    } catch (error) {
+      this.sayError(error);
+    }
+  }
+
+  private say(text: string): void {
+    setText(this.notice, text);
+    this.notice.classList.remove("error");
+    this.noticeUntilMs = performance.now() + NOTICE_MS;
+  }
+
+  private sayError(error: unknown): void {
+    this.say(error instanceof Error ? error.message : String(error));
+    this.notice.classList.add("error");
+  }
+}
+
+function isTyping(event: KeyboardEvent): boolean {
+  const [target] = event.composedPath();
+  if (target instanceof HTMLInputElement) return !["range", "checkbox", "button"].includes(target.type);
+  return target instanceof HTMLTextAreaElement || (target instanceof HTMLElement && target.isContentEditable);
+}
+
+/** Listens for the debugger's keys, and puts the panel in the page when it is first shown. */
+export function mountPanel(sources: Sources, options: PanelOptions): () => void {
+  const { registry, scrubber, kernel } = sources;
+  let panel: Panel | undefined;
+  let timer: ReturnType<typeof setInterval> | undefined;
+
+  const follow = (): void => {
+    clearInterval(timer);
+    if (registry.enabled && options.panel !== false) panel ??= new Panel(sources);
+    if (!panel) return;
+    panel.element.hidden = !registry.enabled;
+    if (!registry.enabled) return;
+    if (!panel.element.isConnected) (document.body ?? document.documentElement).append(panel.element);
+    timer = setInterval(() => panel!.refresh(), REFRESH_MS);
+    if (!kernel.frames.running) panel.refresh();
+  };
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const steps = event.code === options.stepKey && (registry.enabled || scrubber.paused);
+    if (!steps && event.code !== options.toggleKey) return;
+    // Kept from the game, whose input is part of its state.
+    event.stopImmediatePropagation();
+    event.preventDefault();
+    if (!steps) return void (event.repeat || registry.toggle());
+    if (scrubber._obstacle !== undefined) return;
+    if (event.shiftKey) scrubber.stepBack();
+    else scrubber.stepForward();
+    panel?.refresh();
+  };
+
+  window.addEventListener("keydown", onKeyDown, { capture: true });
+  const unfollow = registry._onSwitch.add(follow);
+  follow();
+  return () => {
+    window.removeEventListener("keydown", onKeyDown, { capture: true });
+    unfollow();
+    clearInterval(timer);
+    panel?.element.remove();
+  };
+}
