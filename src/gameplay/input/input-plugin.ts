@@ -1,4 +1,5 @@
 import {
+  InspectorKey,
   RendererAdapterKey,
   SceneHookRegistryKey,
   ServiceKey,
@@ -11,6 +12,7 @@ import { InputFeed } from "./input-feed.js";
 import { InputManager, InputManagerKey } from "./input-manager.js";
 import { MAX_PLAYERS, readInputOptions, type InputOptions, type InputSettings } from "./input-options.js";
 import { InputClearSystem, InputPollSystem, InputStepSystem, type InputParts } from "./input-systems.js";
+import { inspectorPort } from "./inspector-port.js";
 import { LocalDevices } from "./local-devices.js";
 import type { InputRecord } from "./record/input-record.js";
 import { storeRecords } from "./state/input-state.js";
@@ -65,6 +67,8 @@ export class InputPlugin implements Plugin {
     devices.attach(
       rendererKey ? kernel.context.resolve(rendererKey) : kernel.context.tryResolve(RendererAdapterKey),
     );
+    const inspector = kernel.context.tryResolve(InspectorKey);
+    inspector?._connect("input", inspectorPort(kernel.context.resolve(InputManagerKey), devices));
   }
 
   onDestroy(): void {

@@ -1,4 +1,5 @@
 import {
+  InspectorKey,
   Phase,
   SceneHookRegistryKey,
   Vec2,
@@ -18,6 +19,7 @@ import {
   PhysicsViewSystem,
 } from "./systems.js";
 import { loadRapier } from "./world/backend.js";
+import { inspectedWorld } from "./world/inspected-world.js";
 import { PhysicsWorldManager } from "./world/world-manager.js";
 
 /** The options of a {@link PhysicsPlugin}. */
@@ -65,6 +67,14 @@ export class PhysicsPlugin implements Plugin {
     scheduler.add(new PhysicsViewSystem(kernel, manager, Phase.Update, end));
     scheduler.add(new PhysicsViewSystem(kernel, manager, Phase.Render, end));
     scheduler.add(end);
+  }
+
+  /** Shows each scene's bodies to the Inspector, if there is one. */
+  onStart(): void {
+    const { kernel, manager } = this.installed!;
+    kernel.context
+      .tryResolve(InspectorKey)
+      ?._connect("physics", (scene) => inspectedWorld(manager.getWorld(scene)));
   }
 
   /** Frees what is left in Rapier's memory. */

@@ -1,6 +1,7 @@
 import type { Application, Container } from "pixi.js";
 import {
   type EngineContext,
+  InspectorKey,
   type Plugin,
   type RendererAdapter,
   RendererAdapterKey,
@@ -27,6 +28,7 @@ import { type FullscreenSupport, type OrientationLock, Screen } from "./stage/sc
 import { Stage } from "./stage/stage.js";
 import { StageKey } from "./stage/stage-key.js";
 import type { Size } from "./stage/viewport.js";
+import { renderFacet } from "./visuals/render-facet.js";
 
 /** The installed {@link RendererPlugin}. */
 export const RendererKey = new ServiceKey<RendererPlugin>("renderer", {
@@ -49,7 +51,8 @@ export class RendererPlugin implements Plugin {
   readonly name = "renderer";
   readonly version = "1.0.0";
   private readonly config: RendererConfig;
-  private installed: { stage: Stage; screen: Screen; undo: (() => void)[] } | undefined;
+  private installed:
+    { context: EngineContext; stage: Stage; screen: Screen; undo: (() => void)[] } | undefined;
 
   constructor(config: RendererConfig) {
     this.config = checkedConfig(config);
@@ -111,7 +114,7 @@ export class RendererPlugin implements Plugin {
       kernel.provide(key, service);
       undo.push(() => context.unregister(key));
     };
-    this.installed = { stage, screen, undo };
+    this.installed = { context, stage, screen, undo };
     // Pixi sends pointer events to what it last drew, so it must have drawn once.
     stage.render();
     provide(StageKey, stage);
@@ -132,6 +135,16 @@ export class RendererPlugin implements Plugin {
   registerSystems(scheduler: SystemScheduler): void {
     scheduler.add(new DisplaySystem(this.stage));
     scheduler.add(new DrawSystem(this.stage));
+  }
+
+  onStart(): void {
+    const { context, undo } = this.installed!;
+    const inspector = context.tryResolve(InspectorKey);
+    if (!inspector) return;
+    undo.push(
+      inspector._connect("display", this),
+      inspector.registerFacetContributor({ namespace: "render", inspectComponent: renderFacet }),
+    );
   }
 
   onDestroy(): void {

@@ -88,6 +88,16 @@ export class Seat {
     return [...(this.holds.get(holder)?.keys() ?? [])];
   }
 
+  /** The codes and actions that anything holds now, sorted. */
+  held(): { keys: string[]; actions: string[] } {
+    const holds = [...this.holds.values()].flatMap((each) => [...each.values()]);
+    const actions = [...holds, ...this.levels.pointers].flatMap((each) => each.actions);
+    return {
+      keys: [...new Set(holds.flatMap(({ code }) => code ?? []))].sort(),
+      actions: [...new Set(actions)].sort(),
+    };
+  }
+
   cancelHolder(holder: Holder): void {
     for (const name of this.heldBy(holder)) this.release(holder, name, false);
   }
