@@ -1,10 +1,9 @@
-import { accessSync, constants } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 import { createServer } from "vite";
 import { afterAll, afterEach, beforeAll, describe, it } from "vitest";
+import { chromiumPath, launchChromium } from "../../scripts/chromium.js";
 import { sourceAliases } from "../../scripts/source-aliases.js";
 
 export const repositoryRoot = fileURLToPath(new URL("../../", import.meta.url));
@@ -12,39 +11,7 @@ export const repositoryRoot = fileURLToPath(new URL("../../", import.meta.url));
 const NO_CHROMIUM =
   "No Chromium was found. Install one (on Debian: apt-get install chromium), or set CHROME_PATH to its executable.";
 
-function isExecutable(path) {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** The browser in CHROME_PATH or on PATH, or undefined. */
-export const chromiumPath = [
-  process.env.CHROME_PATH,
-  ...["chromium", "chromium-browser", "google-chrome", "chrome"].flatMap((name) =>
-    (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)),
-  ),
-].find((path) => path && isExecutable(path));
-
-export function launchChromium(args = []) {
-  return chromium.launch({
-    executablePath: chromiumPath,
-    args: [
-      "--disable-quic",
-      "--no-first-run",
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--disable-sync",
-      // WebGL with no GPU.
-      "--use-angle=swiftshader",
-      "--enable-unsafe-swiftshader",
-      ...args,
-    ],
-  });
-}
+export { chromiumPath, launchChromium };
 
 /** Serves the repository on loopback, with the public imports pointing at the source. `/blank` is an empty page. */
 export async function serveRepository() {

@@ -1,0 +1,62 @@
+import { fork } from "node:child_process";
+
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+function reply(child, label) {
+  return new Promise((resolve, reject) => {
+    const onExit = (code) => reject(new Error(`${label} exited with code ${code}.`));
+    child.once("exit", onExit).once("message", (message) => (child.off("exit", onExit), resolve(message)));
+  });
+}
+
+async function startSide(work, name, size) {
+  const label = `The ${name} side of "${work.name}"`;
+  const child = fork(new URL("side.js", import.meta.url), [work.name, name, size], {
+    execArgv: ["--expose-gc", "--max-old-space-size=4096"],
+    env: { ...process.env, NODE_ENV: "production" },
+  });
+  await reply(child, label);
+  return {
+    name,
+    stop: () => child.kill(),
+    ask: (request, options) => (child.send({ request, ...options }), reply(child, label)),
+  };
+}
+
+/** Throws unless every side computed the same number, but for rounding: peers sum and round in their own ways. */
+export function requireAgreement(title, results) {
+  const [expected] = Object.values(results);
+  if (Object.values(results).every((result) => Math.abs(result - expected) <= 1e-4 * Math.abs(expected)))
+    return;
+  throw new Error(`The sides of "${title}" did different work: ${JSON.stringify(results)}.`);
+}
+
+/** Runs the sides in turn, round after round, and gives each one's median milliseconds per frame. */
+export async function compare(work, size, plan, names = Object.keys(work.sides)) {
+  const sides = [];
+  try {
+    for (const name of names) sides.push(await startSide(work, name, size));
+    const checks = {};
+    for (const side of sides) checks[side.name] = await side.ask("check");
+    requireAgreement(work.title, Object.fromEntries(names.map((name) => [name, checks[name].result])));
+
+    const times = sides.map(() => []);
+    for (let round = -plan.warmUpRounds; round < plan.rounds; round++) {
+      for (const [i, side] of sides.entries()) {
+        const ms = await side.ask("round", { ms: plan.roundMs, clock: plan.clock });
+        if (round >= 0) times[i].push(ms);
+      }
+    }
+    return {
+      ms: Object.fromEntries(names.map((name, i) => [name, median(times[i])])),
+      heapBytes: Object.fromEntries(names.map((name) => [name, checks[name].heapBytes])),
+      bytesPerFrame: work.allocatesNothing
+        ? await sides[0].ask("allocation", { frames: plan.allocationFrames })
+        : undefined,
+    };
+  } finally {
+    for (const side of sides) side.stop();
+  }
+}

@@ -1,0 +1,62 @@
+// One side of one comparison, in a process of its own so that no side shapes another's optimised code.
+import { GCProfiler, getHeapStatistics } from "node:v8";
+import { workNamed } from "../work/index.js";
+
+const [workName, sideName, size] = process.argv.slice(2);
+function heapUsed() {
+  globalThis.gc();
+  globalThis.gc();
+  return getHeapStatistics().used_heap_size + process.memoryUsage().arrayBuffers;
+}
+
+const start = await workNamed(workName).sides[sideName]();
+const heapBefore = heapUsed();
+const side = await start(Number(size));
+const heapBytes = heapUsed() - heapBefore;
+
+const clocks = {
+  wall: () => performance.now(),
+  cpu: () => Object.values(process.cpuUsage()).reduce((a, b) => a + b) / 1000,
+};
+
+const requests = {
+  /** Every side runs the same few frames first, and must then agree. */
+  check() {
+    for (let i = 0; i < 3; i++) {
+      side.prepare?.();
+      side.frame();
+    }
+    return { result: side.result(), heapBytes };
+  },
+  round({ ms, clock }) {
+    const now = clocks[clock];
+    let spentMs = 0;
+    let frames = 0;
+    // In growing batches, so that reading the clock does not weigh on a frame that takes microseconds.
+    for (let batch = 1; spentMs < ms; batch = side.prepare ? 1 : Math.ceil(frames / 4)) {
+      side.prepare?.();
+      const startMs = now();
+      for (let i = 0; i < batch; i++) side.frame();
+      spentMs += now() - startMs;
+      frames += batch;
+    }
+    return spentMs / frames;
+  },
+  /** Bytes per frame, counting what the collector took back meanwhile. */
+  allocation({ frames }) {
+    const profiler = new GCProfiler();
+    profiler.start();
+    const before = getHeapStatistics().used_heap_size;
+    for (let i = 0; i < frames; i++) side.frame();
+    const grown = getHeapStatistics().used_heap_size - before;
+    const used = (moment) => moment.heapStatistics.usedHeapSize;
+    return (
+      profiler.stop().statistics.reduce((sum, gc) => sum + used(gc.beforeGC) - used(gc.afterGC), grown) /
+      frames
+    );
+  },
+};
+
+process.on("message", ({ request, ...options }) => process.send(requests[request](options)));
+process.on("disconnect", () => process.exit());
+process.send("ready");

@@ -1,0 +1,54 @@
+import { launchChromium } from "../../scripts/chromium.js";
+import { bundle } from "../harness/bundle.js";
+import { median, requireAgreement } from "../harness/compare.js";
+
+export const sprites = {
+  name: "sprites",
+  title: "10,000 moving sprites in Chromium, script time",
+  size: 10_000,
+  targets: { Pixi: 1.25, Phaser: 1, Excalibur: 1 },
+  scalesFrom: 1000,
+};
+
+let files;
+
+/** Like `compare`, with a page for each side in place of a process. */
+export async function compareSprites(work, size, plan, names = ["reprise", ...Object.keys(work.targets)]) {
+  files ??= await bundle(new URL("page.js", import.meta.url));
+  const browser = await launchChromium();
+  try {
+    const pages = [];
+    const results = {};
+    for (const name of names) {
+      const page = await browser.newPage();
+      // Answered from memory. The two headers give the page a fine clock.
+      await page.route("**/*", (route) => {
+        const body = files.get(new URL(route.request().url()).pathname.slice(1));
+        const headers = {
+          "cross-origin-opener-policy": "same-origin",
+          "cross-origin-embedder-policy": "require-corp",
+        };
+        if (body !== undefined) return route.fulfill({ headers, contentType: "text/javascript", body });
+        return route.fulfill({
+          headers,
+          contentType: "text/html",
+          body: '<body><script type="module" src="/main.js"></script>',
+        });
+      });
+      await page.goto("http://localhost/");
+      results[name] = await page.evaluate(([name, size]) => window.start(name, size), [name, size]);
+      pages.push(page);
+    }
+    requireAgreement(work.title, results);
+    const times = names.map(() => []);
+    for (let round = -plan.warmUpRounds; round < plan.rounds; round++) {
+      for (const [i, page] of pages.entries()) {
+        const frames = await page.evaluate((count) => window.round(count), plan.browserFrames);
+        if (round >= 0) times[i].push(median(frames));
+      }
+    }
+    return { ms: Object.fromEntries(names.map((name, i) => [name, median(times[i])])) };
+  } finally {
+    await browser.close();
+  }
+}

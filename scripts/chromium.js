@@ -1,0 +1,37 @@
+import { accessSync, constants } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+
+function isExecutable(path) {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The browser in CHROME_PATH or on PATH, or undefined. */
+export const chromiumPath = [
+  process.env.CHROME_PATH,
+  ...["chromium", "chromium-browser", "google-chrome", "chrome"].flatMap((name) =>
+    (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)),
+  ),
+].find((path) => path && isExecutable(path));
+
+export function launchChromium(args = []) {
+  return chromium.launch({
+    executablePath: chromiumPath,
+    args: [
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      // WebGL with no GPU.
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+      ...args,
+    ],
+  });
+}
