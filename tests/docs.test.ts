@@ -86,7 +86,10 @@ describe("the manual", () => {
   });
 
   it("generates the reference from every public entry", () => {
-    const sources = Object.values(JSON.parse(read("package.json")).exports)
+    const { exports: entries } = JSON.parse(read("package.json"));
+    // The Vite plugin imports this one, and a game never does.
+    delete entries["./vite/client"];
+    const sources = Object.values(entries)
       .filter((target) => typeof target === "object")
       .map((target) => target.default.replace("./dist/", "src/").replace(/js$/, "ts"));
 
