@@ -7,13 +7,17 @@ const inspectorOf = (engine: Engine): unknown =>
   engine.context.tryResolve({ id: "inspector" } as ServiceKey<unknown>);
 
 /** Sets `globalThis.__reprise__`. Returns the function that takes it away again. */
-export function publishDebugGlobal(engine: Engine): () => void {
+export function publishDebugGlobal(engine: Engine, starting: () => Promise<void> | undefined): () => void {
   const host = globalThis as { __reprise__?: unknown };
   const published = (host.__reprise__ = {
     engine,
     logger: engine.logger,
     get inspector() {
       return inspectorOf(engine);
+    },
+    // Made on demand, so that a failed start leaves no second rejection that nobody handles.
+    get ready() {
+      return Promise.resolve().then(starting);
     },
   });
   return () => {

@@ -182,7 +182,7 @@ export class Engine<Registry extends SceneRegistry = SceneRegistry> {
   private async runStart(): Promise<void> {
     const kernel = this.kernel;
     const order = installOrder(this.plugins);
-    if (this.debug) this.unpublish = publishDebugGlobal(this);
+    if (this.debug) this.unpublish = publishDebugGlobal(this, () => this.starting);
     for (const plugin of order) {
       await plugin.install?.(this.context);
       // Destroyed while this one was installing, so nobody else will release what it took.
