@@ -1,6 +1,6 @@
 import { clearListeners } from "../events/listeners.js";
 import type { Scene } from "../scenes/scene.js";
-import { refreshActive, subtree } from "./activeness.js";
+import { pushChildren, refreshActive } from "./activeness.js";
 import { announceRemoval, endComponent, NO_COMPONENTS } from "./component-lifecycle.js";
 import type { EntityList } from "./entity-list.js";
 import type { Entity } from "./entity.js";
@@ -16,10 +16,19 @@ function parksGuests(entity: Entity): boolean {
 
 /** Sends the pool members below `root` back to their pools. */
 export function returnNestedMembers(root: Entity): void {
-  for (const entity of subtree(root)) {
-    if (entity === root || entity._pool === undefined || entity._flags & DESTROYED) continue;
-    if (entity._flags & LEASED) entity._pool.release(entity as never);
-    else unlinkChild(entity);
+  const members: Entity[] = [];
+  const stack: Entity[] = [];
+  pushChildren(stack, root);
+  for (let entity; (entity = stack.pop());) {
+    // What is destroyed has been walked already. Walking it again makes the end of a deep chain quadratic.
+    if (entity._flags & DESTROYED) continue;
+    if (entity._pool !== undefined) members.push(entity);
+    pushChildren(stack, entity);
+  }
+  for (const member of members) {
+    if (member._flags & DESTROYED) continue;
+    if (member._flags & LEASED) member._pool!.release(member as never);
+    else unlinkChild(member);
   }
 }
 
@@ -37,11 +46,12 @@ export function announceLifeEnd(entity: Entity): void {
   if (callbacks !== undefined && callbacks.list.length > 0) callbacks.run(entity);
 }
 
-/** A subtree with children before their parents, and siblings in order. */
+/** What is not yet destroyed of a subtree, with children before their parents, and siblings in order. */
 function childrenFirst(root: Entity): Entity[] {
   const order: Entity[] = [];
   const stack = [root];
   for (let entity; (entity = stack.pop());) {
+    if (entity !== root && entity._flags & DESTROYED) continue;
     order.push(entity);
     for (const child of entity._children?.values() ?? []) stack.push(child);
     if (!parksGuests(entity)) for (const child of entity._guests?.values() ?? []) stack.push(child);

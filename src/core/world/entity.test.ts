@@ -10,6 +10,7 @@ import {
   trait,
   Transform,
 } from "reprise";
+import { kernelOf } from "../internal.js";
 import { fail, Level, probe, spy, startWorld } from "./world.fixture.js";
 
 class Chest extends Entity {
@@ -29,6 +30,14 @@ describe("spawning", () => {
     }
     const params = { gold: 3 };
     expect(scene.spawn(Looks, params, { key: "k" }).saw).toEqual([params, scene, true, "k"]);
+  });
+
+  it("gives params to a setup that is written as a field", async () => {
+    const { scene } = await startWorld();
+    class Chest extends Entity {
+      setup = (params) => (this.given = params);
+    }
+    expect(scene.spawn(Chest, { gold: 3 }).given).toEqual({ gold: 3 });
   });
 
   it("counts ids per engine, and names an entity after its class unless told", async () => {
@@ -218,6 +227,19 @@ describe("hierarchy", () => {
     const count = scene.entities.size;
     expect(() => a.spawnChild("b")).toThrow(/already has a child named "b"/);
     expect(scene.entities.size).toBe(count);
+  });
+
+  it("ends each life once when a scene holds a chain that was built leaf first", async () => {
+    const { engine, scene } = await startWorld();
+    let top = scene.spawn();
+    for (let i = 1; i < 10_000; i++) {
+      const child = top;
+      (top = scene.spawn()).addChild("link", child);
+    }
+    let ended = 0;
+    kernelOf(engine).onLifeEnded.add(() => ended++);
+    await engine.scenes.pop();
+    expect([ended, scene.entities.size]).toEqual([10_000, 0]);
   });
 
   it("moves, sleeps and destroys a chain 10,000 deep", async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from "vitest";
 import { advanceFrames, Component, Entity, QueryCache, Transform } from "reprise";
-import { startWorld } from "./world.fixture.js";
+import { probe, startWorld } from "./world.fixture.js";
 
 class Visual extends Component {}
 class Sprite extends Visual {}
@@ -33,6 +33,16 @@ describe("QueryCache", () => {
     entity.add(new Visual());
     entity.remove(Sprite);
     expect(query.has(entity)).toBe(true);
+  });
+
+  it.each([true, false])("leaves out a component that is in its onAdd (read before: %s)", async (wasRead) => {
+    const { scene, queries } = await startWorld();
+    let seen;
+    const component = probe({ onAdd: () => (seen = query.size) });
+    const query = queries.register([component.constructor]);
+    if (wasRead) expect(query.size).toBe(0);
+    scene.spawn().add(component);
+    expect([seen, query.size]).toEqual([0, 1]);
   });
 
   it("never updates a one-off or an unregistered result, and leaves its twin live", async () => {

@@ -1,6 +1,13 @@
 import type { ComponentClass } from "./component.js";
 import type { Entity } from "./entity.js";
-import { ACTIVE, TRANSIENT } from "./flags.js";
+import { ACTIVE, ADDED, TRANSIENT } from "./flags.js";
+
+/** A component counts once its `onAdd` has returned, so that an index rebuilt meanwhile agrees with a live one. */
+function hasJoined(entity: Entity, type: ComponentClass): boolean {
+  const all = entity._attached;
+  for (let i = 0; i < all.length; i++) if (all[i]!._state & ADDED && all[i] instanceof type) return true;
+  return false;
+}
 
 /** Entities in the order of their spawning. Sorting waits for a reader. */
 class SpawnOrderedSet {
@@ -39,7 +46,7 @@ export class QueryIndex {
   /** Adds or removes one entity, as it now matches or not. */
   review(entity: Entity): void {
     let matches = (entity._flags & ACTIVE) !== 0;
-    for (let i = 0; matches && i < this.filter.length; i++) matches = entity.has(this.filter[i]!);
+    for (let i = 0; matches && i < this.filter.length; i++) matches = hasJoined(entity, this.filter[i]!);
     if (!matches) this.remove(entity);
     else (entity._flags & TRANSIENT ? this.transient : this.simulated).add(entity);
   }

@@ -96,11 +96,9 @@ export function spawnEntity(
       ? (what as Blueprint<unknown>)
       : undefined;
   const isNamed = what === undefined || typeof what === "string";
-  const setup = blueprint
-    ? blueprint.build
-    : isNamed
-      ? undefined
-      : (what as typeof Entity | null)?.prototype?.setup;
+  // Built first, since `setup` may be a field.
+  const entity = isNamed ? new Entity(what) : blueprint ? new Entity(blueprint.name) : construct(call, what);
+  const setup = blueprint ? blueprint.build : entity.setup;
   if (setup !== undefined || second !== undefined) {
     const onlyOptions = second === undefined && looksLikeOptions(first);
     options = (onlyOptions ? first : second) as SpawnOptions | undefined;
@@ -109,7 +107,6 @@ export function spawnEntity(
   }
   checkSpawn(call, scene, options);
 
-  const entity = isNamed ? new Entity(what) : blueprint ? new Entity(blueprint.name) : construct(call, what);
   applyOptions(entity, options);
   if (parent && !(parent._flags & ACTIVE)) entity._flags = (entity._flags | WAITING) & ~ACTIVE;
   enrol(scene, entity, parent !== undefined && (parent._flags & TRANSIENT) !== 0);
