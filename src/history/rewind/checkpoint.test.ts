@@ -257,6 +257,35 @@ describe("what a restore brings back", () => {
     expect([score.value(), told.mock.calls.length]).toEqual([0, 1]);
   });
 
+  it.each(["scene", "engine"])(
+    "lets no component keep a service of the %s from an undone future",
+    async (scope) => {
+      const { engine, scene } = await emptyGame();
+      const Key = new ServiceKey("checkpoint-test:late");
+      const user = spawnWith(scene, {});
+      const saved = checkpoint(engine);
+      for (const service of [{ run: 1 }, { run: 2 }]) {
+        restore(engine, saved);
+        if (scope === "scene") scene.registerScoped(Key, service);
+        else engine.context.register(Key, service);
+        expect(user.use(Key)).toBe(service);
+      }
+    },
+  );
+
+  it("runs every onRestore even if one throws, and then rethrows", async () => {
+    const { engine, scene } = await emptyGame();
+    const logged = vi.spyOn(engine.logger, "error").mockImplementation(() => {});
+    const onRestore = vi.fn(() => {
+      throw new Error("stale");
+    });
+    spawnWith(scene, { onRestore });
+    spawnWith(scene, { onRestore });
+    const saved = checkpoint(engine);
+    expect(() => restore(engine, saved)).toThrow("stale");
+    expect([onRestore.mock.calls.length, logged.mock.calls.length]).toEqual([2, 2]);
+  });
+
   it("restores the loop's accumulator", async () => {
     const { engine } = await emptyGame();
     advanceFrames(engine, 1, 10);
@@ -284,6 +313,19 @@ describe("what a restore brings back", () => {
     expect(checksum(engine)).not.toBe(sum);
     restore(engine, saved);
     expect(seen).toEqual([1]);
+  });
+
+  it("copies often-met shapes alike, whatever their keys hold, and notices a new field among them", async () => {
+    const { engine, scene } = await emptyGame();
+    const make = () => Array.from({ length: 100 }, (_, n) => ({ '"]; throw 1; //': n, "a b": { n } }));
+    const { items } = spawnWith(scene, { items: make() });
+    for (let i = 0; i < 3; i++) {
+      const saved = checkpoint(engine);
+      for (const item of items) item["a b"].n = item['"]; throw 1; //'] = -1;
+      items[70].extra = 1;
+      restore(engine, saved);
+      expect(items).toEqual(make());
+    }
   });
 
   it("walks a chain of 100,000 objects without overflowing the stack", async () => {

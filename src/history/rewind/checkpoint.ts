@@ -45,6 +45,23 @@ export function checkpoint(engine: AnyEngine): Checkpoint {
   return new EngineCheckpoint(kernel, [...state.scenes], capture(state));
 }
 
+function servicesOf(kernel: Kernel, scenes: Scene[]): unknown[] {
+  const services = [...kernel.context._simulated.values()];
+  for (const scene of scenes) services.push(...scene._scoped.values());
+  return services;
+}
+
+const isSameList = (a: unknown[], b: unknown[]): boolean =>
+  a.length === b.length && a.every((item, i) => item === b[i]);
+
+/** `Component.use` caches its answers, and one of them may be a service of the future that was undone. */
+function forgetServices(scenes: Scene[]): void {
+  for (const scene of scenes) {
+    for (const entity of scene.entities)
+      for (const component of entity._attached) component._services = undefined;
+  }
+}
+
 const names = (scenes: Scene[]): string => scenes.map((scene) => `"${scene.name}"`).join(", ") || "none";
 
 /**
@@ -73,11 +90,23 @@ export function restore(engine: AnyEngine, saved: Checkpoint): void {
   }
 
   const entitiesBefore = scenes.map((scene) => scene._entities.items.slice());
+  const servicesBefore = servicesOf(kernel, scenes);
   const restorables = writeBack(saved.state);
   for (const object of restorables) object._afterRestore?.();
   kernel.guests.afterRestore(entitiesBefore.length === 1 ? entitiesBefore[0]! : entitiesBefore.flat());
+  if (!isSameList(servicesBefore, servicesOf(kernel, scenes))) forgetServices(scenes);
   kernel.queries._invalidate();
   kernel.logger.setFrame(kernel.counters.frame);
-  for (const object of restorables) if (typeof object.onRestore === "function") object.onRestore();
+  // The state is back whatever one hook does, so the others must still hear of it.
+  let failure: { error: unknown } | undefined;
+  for (const object of restorables) {
+    try {
+      if (typeof object.onRestore === "function") object.onRestore();
+    } catch (error) {
+      kernel.boundary.reportLifecycleError(error, { kind: `${object.constructor?.name} onRestore` });
+      failure ??= { error };
+    }
+  }
   kernel.onRestored.run();
+  if (failure) throw failure.error;
 }
