@@ -160,6 +160,37 @@ describe("the stack", () => {
     expect([a.state, a.entities.size]).toEqual([SceneState.Active, 1]);
   });
 
+  it("only reports an async hook that rejects", async () => {
+    const { scenes, scene, errors } = await stageRig();
+    await scenes.push(scene("a", { onEnter: async () => fail("late")() }));
+    await settle();
+    expect([scenes.active.name, errors.map((error) => error.message)]).toEqual(["a", ["late"]]);
+  });
+
+  it("announces a scene's entities as destroyed before it announces the change", async () => {
+    const { engine, scenes, scene } = await stageRig();
+    const heard = [];
+    engine.events.tap((event) => /^scene:|destroyed/.test(event) && heard.push(event));
+    await scenes.push(scene("a"));
+    await scenes.replace(scene("b"));
+    await scenes.pop();
+    expect(heard.join(" ")).toBe(
+      "scene:pushed entity:destroyed scene:replaced entity:destroyed scene:popped",
+    );
+  });
+
+  it("resolves a scene's service field on first access, its own scope first, and use without a cache", async () => {
+    const { engine, scenes, scene } = await stageRig();
+    const Key = new ServiceKey("weather");
+    const a = scene("a");
+    const weather = a.service(Key);
+    await scenes.push(a);
+    engine.context.register(Key, { sky: "engine" });
+    expect([a.use(Key).sky, a.tryResolveScoped(Key)]).toEqual(["engine", undefined]);
+    a.registerScoped(Key, { sky: "scene" });
+    expect([a.use(Key).sky, weather.sky]).toEqual(["scene", "scene"]);
+  });
+
   it("runs every afterExit hook, even after one that throws", async () => {
     const { engine, scenes, scene, errors } = await stageRig();
     const second = vi.fn();

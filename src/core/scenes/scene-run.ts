@@ -21,7 +21,8 @@ import type { SceneReports } from "./scene-reports.js";
 import { SceneState } from "./scene-state.js";
 import type { Scene } from "./scene.js";
 
-const MAX_THROWS_PER_STEP = 10_000;
+const THROWS_PER_ENTITY = 4;
+const SPARE_THROWS = 32;
 
 /** What a run needs of its stage. */
 export interface RunHost {
@@ -229,12 +230,16 @@ export class SceneRun {
     let unloading: unknown;
     if (this.entered && reports.fails(() => this.hook("onExit"))) yield;
     if (this.loadBegan && reports.fails(() => (unloading = this.hook("unload")))) yield;
-    for (const step of [() => destroyAllEntities(scene), () => scene._time?._end()]) {
-      // No hook that threw runs again, so each try gets further. The limit is for hooks that spawn more throwers.
-      for (let tries = 0; tries < MAX_THROWS_PER_STEP; tries++) {
-        if (!reports.fails(() => reports.attempt("Scene teardown", scene, step))) break;
+    const endEntities = (isRetry: boolean): void => {
+      if (isRetry) dropListenersOfEnded(scene);
+      destroyAllEntities(scene);
+    };
+    // No hook that threw runs again, so each try gets further. The limit is for a throw that no hook made.
+    const limit = THROWS_PER_ENTITY * (scene._entities.size + scene._transientEntities.size) + SPARE_THROWS;
+    for (const step of [endEntities, () => scene._time?._end()]) {
+      for (let tries = 0; tries < limit; tries++) {
+        if (!reports.fails(() => reports.attempt("Scene teardown", scene, () => step(tries > 0)))) break;
         yield;
-        dropListenersOfEnded(scene);
       }
     }
     clearListeners(scene);
