@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { packTar } from "modern-tar";
@@ -41,12 +41,15 @@ export async function packCopy(root: string, manifest: Manifest): Promise<Buffer
   const files: Files = new Map([
     ["package.json", JSON.stringify({ ...manifest, scripts: undefined }, null, 2)],
   ]);
-  for (const name of ["LICENSE", "README.md"])
-    if (existsSync(join(root, name))) files.set(name, readFileSync(join(root, name)));
   const unwanted = manifest.files.filter((name) => name.startsWith("!")).map((name) => `${name.slice(1)}/`);
-  for (const folder of manifest.files.filter((name) => existsSync(join(root, name))))
-    for (const [name, content] of readFolder(join(root, folder), `${folder}/`))
+  for (const entry of ["LICENSE", "README.md", ...manifest.files]) {
+    const path = join(root, entry);
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (found?.isFile()) files.set(entry, readFileSync(path));
+    if (!found?.isDirectory()) continue;
+    for (const [name, content] of readFolder(path, `${entry}/`))
       if (!unwanted.some((prefix) => name.startsWith(prefix))) files.set(name, content);
+  }
 
   // The date that npm gives every file, so that one copy always packs to the same bytes.
   const mtime = new Date("1985-10-26T08:15:00Z");
