@@ -4,6 +4,8 @@ import { createTestEngine } from "reprise";
 import { InputManagerKey, InputPlugin } from "reprise/input";
 import { checksum } from "reprise/rewind";
 import { decodeSave, encodeSave, loadGame, saveGame } from "reprise/save";
+import * as brawler from "../examples/games/brawler/arena.js";
+import * as bot from "../examples/games/brawler/bot.fixture.js";
 import * as cutscene from "../examples/games/cutscene/lair.js";
 import * as fight from "./save-game.fixture.js";
 
@@ -19,6 +21,20 @@ export const games = {
       for (let done = 1; done <= frames; done++) {
         input.setActionHeld("right", engine.loop.frameCount % 200 < 150);
         input.setActionHeld("strike", engine.loop.frameCount % 15 < 3);
+        engine.loop.tick(1000 / 60);
+        if (done % every === 0) sums.push(checksum(engine));
+      }
+      return sums;
+    },
+  },
+  brawler: {
+    types: brawler.types,
+    first: () => new brawler.Arena(),
+    boot: bot.boot,
+    play(engine, frames, every = Infinity) {
+      const sums = [];
+      for (let done = 1; done <= frames; done++) {
+        bot.press(engine, bot.decide(engine));
         engine.loop.tick(1000 / 60);
         if (done % every === 0) sums.push(checksum(engine));
       }

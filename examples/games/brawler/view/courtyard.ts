@@ -16,7 +16,7 @@ function drawSky(g: DrawContext) {
   g.rect(-BLEED, -BLEED, WIDTH + 2 * BLEED, WALL_TOP + 2 * BLEED).fill(linearGradient({ stops }));
   for (let i = 0; i < 50; i++) g.circle(random.range(0, WIDTH), random.range(0, 70), random.range(0.5, 1.2));
   g.fill({ color: WHITE, alpha: 0.6 });
-  g.circle(630, 64, 40).fill({ color: 0xffe9c4, alpha: 0.1 }).circle(630, 64, 28).fill(0xffe9c4);
+  g.circle(620, 42, 34).fill({ color: 0xffe9c4, alpha: 0.1 }).circle(620, 42, 23).fill(0xffe9c4);
   for (const [top, color] of [
     [62, 0x3d2860],
     [84, 0x281d49],

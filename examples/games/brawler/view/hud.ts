@@ -47,7 +47,7 @@ class HeroCard extends UISurface {
     const { power, armour, haste } = hero.get(Stats);
     const percent = (share: number) => `${Math.round(100 * share)}%`;
     this.title.setText(`P${this.seat + 1}  ·  ${hero.weapon.toUpperCase()}  ·  ${hp} / ${max}`);
-    this.stats.setText(`Power ${percent(power)}   Haste ${percent(haste)}   Armour ${percent(armour)}`);
+    this.stats.setText(`Power ${percent(power)}  Haste ${percent(haste)}  Armour ${percent(armour)}`);
     this.health.value = hp / max;
     this.dash.value = hero.get(Abilities).cooldownRatio("dash");
     this.shot.value = hero.get(Abilities).cooldownRatio("throw");
@@ -69,7 +69,8 @@ class Tally extends UISurface {
   }
 
   update() {
-    this.line.setText(`WAVE ${this.match.wave + 1} / ${WAVES.length}`);
+    const isRewinding = this.context.tryResolve(RewindKey)?.isRewinding;
+    this.line.setText(isRewinding ? "«« REWIND" : `WAVE ${this.match.wave + 1} / ${WAVES.length}`);
   }
 }
 
@@ -95,7 +96,7 @@ class Banner extends UISurface {
       lost: ["DEFEAT", history ? "Hold R to take that back" : "Once more"],
     };
     this.wash.visible = history?.isRewinding ?? false;
-    const [headline = "", hint = ""] = this.wash.visible ? ["« REWIND"] : messages[state];
+    const [headline = "", hint = ""] = this.wash.visible ? [] : messages[state];
     this.headline.setText(headline);
     this.hint.setText(hint);
   }

@@ -80,7 +80,7 @@ function build(puppet: Entity, { draw, weapons, color }: Costume) {
     track: new Part(puppet, "air", (g) => g.roundRect(-20, -3.5, 40, 7, 3).fill(INK)),
     health: new Part(puppet, "air", (g) => g.rect(0, -2, 36, 4).fill(RED)),
   };
-  parts.glare.graphics.blendMode = "add";
+  parts.glare.graphics.blendMode = parts.trail.graphics.blendMode = "add";
   return { ...parts, figure: figure.get(Transform) };
 }
 
@@ -140,8 +140,8 @@ class Poser extends Component {
     const { fighter, parts, costume } = this;
     const blow = blowOf(move);
     const turn = blow?.style === "backhand" ? -side : side;
-    let angle = side > 0 ? -0.9 : Math.PI + 0.9;
-    if (move?.def.id === "charge") angle = aim.angle() - 2.3 * side;
+    let angle = side > 0 ? -0.55 : Math.PI + 0.55;
+    if (move?.def.id === "charge") angle = aim.angle() - 2.6 * side;
     if (move?.def.id === "guard") angle = -Math.PI / 2 + 0.15 * side;
     if (move?.phase === "main" && move.def.id !== "dash" && !move.forced) angle = aim.angle();
     if (blow) {
@@ -150,7 +150,7 @@ class Poser extends Component {
         blow.swung < 0 ? lerp(-1, -2.2, blow.wound) : lerp(-0.6, end, easeOutCubic(Math.min(1, blow.swung)));
       angle = aim.angle() + turn * swing;
     }
-    const grip = move?.def.id === "guard" ? { x: 14 * side, y: 16 } : { x: 3 * side, y: 3 };
+    const grip = move?.def.id === "guard" ? { x: 14 * side, y: 16 } : { x: 3 * side, y: 5 };
     for (const { name, part } of parts.weapons)
       part.place({ ...grip, angle, size: 0.85, alpha: (fighter.weapon ?? name) === name ? alpha : 0 });
 
