@@ -6,6 +6,7 @@ import {
   startSession,
   WebRtcTransport,
 } from "reprise/netplay";
+import { RendererKey } from "reprise/renderer";
 import { createGame, types } from "./game.js";
 import { showNotice, showOverlay } from "./overlay.js";
 
@@ -29,6 +30,8 @@ async function play() {
   const { players, localPlayer } = room;
   const session = startSession(engine, { transport: direct ?? room, players, localPlayer, start, types });
   showOverlay(session, room, direct);
+  // To look into from the browser's console.
+  Object.assign(window, { engine, session, renderer: engine.context.resolve(RendererKey) });
 }
 
 play().catch((error: unknown) => {

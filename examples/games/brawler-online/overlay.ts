@@ -11,7 +11,7 @@ function noticeOf(session: Session, room: NetplayRoom): string {
   if (problem) return problem.message;
   if (room.status !== "connected") return room.status === "closed" ? "The room has closed." : "Reconnecting…";
   if (session.status === "connecting")
-    return "Waiting for an opponent. Share the link below, or open it in a second window.";
+    return "Waiting for a second player. Share the link below, or open it in a second window.";
   if (session.status === "joining") return "Catching up…";
   const missing = [0, 1].find((player) => !session.isPresent(player));
   return missing === undefined ? "" : `Player ${missing + 1} is away.`;
@@ -21,6 +21,8 @@ function noticeOf(session: Session, room: NetplayRoom): string {
 export function showOverlay(session: Session, room: NetplayRoom, direct: WebRtcTransport | undefined): void {
   field("link").value = location.href;
   field("link").onfocus = () => field("link").select();
+  // Left with the focus, the field would take the keys once the link has been copied.
+  field("link").oncopy = () => setTimeout(() => field("link").blur());
   field("delay").oninput = () => (session.inputDelay = field("delay").valueAsNumber);
   // Left with the focus, the slider would take the arrow keys.
   field("delay").onpointerup = () => field("delay").blur();
@@ -28,7 +30,7 @@ export function showOverlay(session: Session, room: NetplayRoom, direct: WebRtcT
     const { pingMs, rollbacks, rollbackDepth } = session.stats;
     const isDirect = !room.spectator && direct?.route(1 - room.localPlayer) === "direct";
     field("stats").textContent = [
-      room.spectator ? "spectator" : `player ${room.localPlayer + 1}`,
+      room.spectator ? "spectator" : `player ${room.localPlayer + 1}, in ${["blue", "amber"][room.localPlayer]}`,
       `ping      ${Math.round(pingMs)} ms, ${isDirect ? "direct" : "relayed"}`,
       `rollbacks ${rollbacks}, last ${rollbackDepth} deep`,
       `delay     ${session.inputDelay} frames`,

@@ -8,7 +8,8 @@ import { sourceAliases } from "../../../scripts/source-aliases.js";
 const options = { port: { type: "string", default: "2567" }, host: { type: "string", default: "127.0.0.1" } };
 const { port, host } = parseArgs({ options }).values;
 const root = fileURLToPath(new URL(".", import.meta.url));
-await build({ root, configFile: false, logLevel: "error", resolve: { alias: sourceAliases } });
+const publicDir = `${root}../brawler/public`;
+await build({ root, publicDir, configFile: false, logLevel: "error", resolve: { alias: sourceAliases } });
 
 register();
 const { startRoomServer } = await import("../../../src/history/netplay/server/index.ts");
