@@ -1,6 +1,6 @@
 // How many bytes a second does a player send to each peer? The target is at most 4,000.
 //
-//   node bench/netplay-bandwidth.js [--tiny]
+//   node bench/netplay-bandwidth.js [--tiny] [--only WORD]
 //
 // The network and the clock are simulated, so the figures are the same on any machine: 160 ms there and back,
 // 20 ms of jitter, 10% loss, duplicates and garbage. Bytes are the session's own, without the transport's headers.
@@ -14,7 +14,7 @@ const { kernelOf } = await import("../src/core/internal.ts");
 const { InputManagerKey, InputPlugin } = await import("../src/gameplay/input/index.ts");
 const { MemoryNetwork, startSession } = await import("../src/history/netplay/index.ts");
 
-const { values: flags } = parseArgs({ options: { tiny: { type: "boolean" } } });
+const { values: flags } = parseArgs({ options: { tiny: { type: "boolean" }, only: { type: "string", default: "" } } });
 const SECONDS = flags.tiny ? 3 : 60;
 const TARGET_BYTES = 4000;
 const STEP_MS = 1000 / 60;
@@ -92,6 +92,7 @@ async function measure(players, play) {
 
 const rows = [];
 for (const [input, play] of Object.entries(hands)) {
+  if (!input.includes(flags.only)) continue;
   for (const players of [2, 4]) rows.push({ input, players, ...(await measure(players, play)) });
 }
 console.table(rows);

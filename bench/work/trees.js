@@ -1,4 +1,4 @@
-import { entry, startScene, times } from "./reprise.js";
+import { entry, startScene } from "./reprise.js";
 
 // Each tree is ten nodes: a root, three children and six grandchildren.
 const PARENTS = [-1, 0, 0, 0, 1, 1, 2, 2, 3, 3];

@@ -6,8 +6,8 @@ import { shapeOf, type Fields, type Reacher, type Shape } from "./shape.js";
 
 /** A copy of an object graph: for each object, what it held. The objects themselves are shared. */
 export interface Capture {
-  /** Per object: the object, its `Shape` or `Kind`, then its values. */
-  readonly tape: unknown[];
+  /** Per object: the object, its `Shape` or `Kind`, then its values. No object spans two tapes. */
+  readonly tapes: unknown[][];
   readonly externals: [owner: object, snapshot: unknown][];
   /** An estimate of the memory that it holds. */
   readonly byteLength: number;
@@ -39,12 +39,13 @@ class Visit {
 // Caches about objects, not their state: losing them would change no result.
 const visits = new WeakMap<object, Visit>();
 let epoch = 0;
-let lastTapeLength = 0;
+// Small enough for V8's young generation: a larger array gets fresh pages, which cost more than filling it.
+const TAPE_SLOTS = 8000;
 
 class Capturer implements Reacher {
-  // Sized from the last capture: growing an array this large costs more than filling it.
-  readonly tape = new Array<unknown>(lastTapeLength + (lastTapeLength >> 4));
-  length = 0;
+  readonly tapes: unknown[][] = [];
+  private tape: unknown[] = [];
+  private length = 0;
   readonly externals: Capture["externals"] = [];
   extraBytes = 0;
   private readonly pending: Visit[] = [];
@@ -66,7 +67,7 @@ class Capturer implements Reacher {
       );
       this.drain();
     }
-    this.tape.length = lastTapeLength = this.length;
+    this.tape.length = this.length;
   }
 
   reach(value: object): void {
@@ -99,7 +100,15 @@ class Capturer implements Reacher {
     }
   }
 
-  private begin(object: object, how: Shape | Kind | typeof MIXED_ARRAY, first: unknown): void {
+  private reserve(slots: number): void {
+    if (this.length + slots <= this.tape.length) return;
+    this.tape.length = this.length;
+    this.tapes.push((this.tape = new Array<unknown>(Math.max(slots, TAPE_SLOTS))));
+    this.length = 0;
+  }
+
+  private begin(object: object, how: Kind | typeof MIXED_ARRAY, first: unknown, more = 0): void {
+    this.reserve(3 + more);
     this.tape[this.length++] = object;
     this.tape[this.length++] = how;
     this.tape[this.length++] = first;
@@ -111,7 +120,7 @@ class Capturer implements Reacher {
   }
 
   private copyItems(array: object, how: Kind | typeof MIXED_ARRAY, items: readonly unknown[]): void {
-    this.begin(array, how, items.length);
+    this.begin(array, how, items.length, items.length);
     for (let i = 0; i < items.length; i++) {
       const item = items[i];
       this.keep(item === undefined && !(i in items) ? HOLE : item);
@@ -123,7 +132,8 @@ class Capturer implements Reacher {
     else if (kind === Kind.Set) this.copyItems(value, kind, [...(value as Set<unknown>)]);
     else if (kind === Kind.Date) this.begin(value, kind, (value as Date).getTime());
     else if (kind === Kind.Map) {
-      this.begin(value, kind, (value as Map<unknown, unknown>).size);
+      const { size } = value as Map<unknown, unknown>;
+      this.begin(value, kind, size, 2 * size);
       for (const [key, item] of value as Map<unknown, unknown>) {
         this.keep(key);
         this.keep(item);
@@ -136,13 +146,17 @@ class Capturer implements Reacher {
   }
 
   private copyFields(value: Fields, visit: Visit): void {
-    const { tape, length: start } = this;
-    tape[start] = value;
-    tape[start + 1] = visit.shape;
-    this.length = visit.shape === undefined ? -1 : visit.shape.read(value, tape, start + 2, this);
-    if (this.length >= 0) return;
-    const shape = (tape[start + 1] = visit.shape = shapeOf(value, visit.plan));
-    this.length = shape.readKnown(value, tape, start + 2, this);
+    let shape = (visit.shape ??= shapeOf(value, visit.plan));
+    this.reserve(2 + shape.keys.length);
+    let end = shape.read(value, this.tape, this.length + 2, this);
+    if (end < 0) {
+      shape = visit.shape = shapeOf(value, visit.plan);
+      this.reserve(2 + shape.keys.length);
+      end = shape.readKnown(value, this.tape, this.length + 2, this);
+    }
+    this.tape[this.length] = value;
+    this.tape[this.length + 1] = shape;
+    this.length = end;
   }
 
   private copyExternal(owner: object): void {
@@ -160,6 +174,7 @@ const BYTES_PER_SLOT = 12;
 export function capture(root: object): Capture {
   const capturer = new Capturer();
   capturer.run(root);
-  const { tape, externals, extraBytes } = capturer;
-  return { tape, externals, byteLength: tape.length * BYTES_PER_SLOT + extraBytes };
+  const { tapes, externals, extraBytes } = capturer;
+  const byteLength = tapes.reduce((sum, tape) => sum + tape.length * BYTES_PER_SLOT, extraBytes);
+  return { tapes, externals, byteLength };
 }

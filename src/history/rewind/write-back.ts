@@ -84,9 +84,7 @@ function writeSet(target: Set<unknown>, tape: unknown[], start: number, size: nu
   for (let i = 0; i < size; i++) Set.prototype.add.call(target, tape[start + i]);
 }
 
-/** Writes a capture's values back into the same objects. Returns those that have restore hooks. */
-export function writeBack({ tape, externals }: Capture): Restorable[] {
-  const restorables: Restorable[] = [];
+function writeTape(tape: unknown[], restorables: Restorable[]): void {
   for (let at = 0; at < tape.length;) {
     const target = tape[at++] as object;
     const how = tape[at++];
@@ -108,6 +106,12 @@ export function writeBack({ tape, externals }: Capture): Restorable[] {
       at += how === Kind.Map ? 2 * size : size;
     }
   }
+}
+
+/** Writes a capture's values back into the same objects. Returns those that have restore hooks. */
+export function writeBack({ tapes, externals }: Capture): Restorable[] {
+  const restorables: Restorable[] = [];
+  for (const tape of tapes) writeTape(tape, restorables);
   for (const [owner, snapshot] of externals)
     (owner as { [externalState](): ExternalState })[externalState]().restore(snapshot);
   return restorables;
