@@ -49,6 +49,8 @@ export class Profiler {
     if (this.lastMs !== undefined) this.stats.push("frame", nowMs - this.lastMs);
     this.lastMs = nowMs;
     for (const [name, ms] of this.spent) {
+      // A pause leaves the simulation's timings standing, to be read.
+      if (ms === 0 && !this.kernel.simulating) continue;
       this.stats.push(`system.${name}`, ms);
       this.spent.set(name, 0);
     }

@@ -39,6 +39,8 @@ export function changesView({ scrubber, act }: Host): View {
         : scrubber.frame === scrubber.oldestFrame
           ? "The frame before this one is not kept."
           : "No changed field matches.";
+      // Entities come before the engine's counters, which change on every frame.
+      changes.sort((a, b) => Number(b.path.includes("#")) - Number(a.path.includes("#")));
       rows.update(changes.slice(0, MOST_ROWS));
     },
   };
