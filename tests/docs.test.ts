@@ -26,6 +26,8 @@ function typeErrorsIn(pages) {
   const config = ts.readConfigFile(join(root, "tsconfig.json"), ts.sys.readFile).config;
   const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root, {
     moduleDetection: ts.ModuleDetectionKind.Force,
+    allowJs: true,
+    checkJs: true,
   });
   const host = ts.createCompilerHost(options);
   host.readFile = (name) => blocks.get(name)?.code ?? ts.sys.readFile(name);
@@ -55,7 +57,7 @@ function brokenLinksIn({ path, text }) {
 }
 
 describe("the manual", () => {
-  it("compiles every TypeScript block, and names the page and line of one that does not", () => {
+  it("compiles every code block, and names the page and line of one that does not", () => {
     const text =
       '# Wrong\n\n- A list\n\n  ```ts\n  import { Vec2 } from "reprise";\n  new Vec2("1", 2);\n  ```\n';
 

@@ -2,11 +2,11 @@ import MarkdownIt from "markdown-it";
 
 const parser = new MarkdownIt({ html: true });
 
-/** The fenced TypeScript of a page. `line` is the page's line, from 1, on which the code begins. */
+/** The fenced TypeScript and JavaScript of a page. `line` is the page's line, from 1, on which the code begins. */
 export function codeBlocksOf(text: string) {
   return parser.parse(text, {}).flatMap((token) => {
     const language = token.info.trim().split(/\s/)[0].replace("typescript", "ts");
-    if (token.type !== "fence" || !["ts", "tsx"].includes(language)) return [];
+    if (token.type !== "fence" || !["ts", "tsx", "js"].includes(language)) return [];
     return [{ language, code: token.content, line: token.map[0] + 2 }];
   });
 }
