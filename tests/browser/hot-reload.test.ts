@@ -78,6 +78,7 @@ const PROJECT = {
   "level.ts": `
     import { Entity, Scene, Transform } from "reprise";
     import { RigidBodyComponent } from "reprise/physics";
+    import { CameraEntity } from "reprise/renderer";
     import { tiledMap, TilemapCollider, TilemapComponent } from "reprise/tilemap";
     import { Hero } from "./hero";
 
@@ -93,7 +94,7 @@ const PROJECT = {
         land.add(new TilemapComponent({ source: MAP })).spawnObjects({ Coin });
         land.add(new RigidBodyComponent({ type: "static" }));
         land.add(new TilemapCollider({ tileLayer: "Ground" }));
-        this.spawn(Hero, { x }, { key: "hero" });
+        this.spawn(CameraEntity, { follow: this.spawn(Hero, { x }, { key: "hero" }), smoothing: 0.1 });
       }
     }`,
   "moves.ts": `
@@ -280,6 +281,13 @@ describeWithChromium("hot reload", () => {
     expect(await after(() => write("public/map.tmj", "{"))).toContain("map.tmj");
     expect(await after(() => write("public/map.tmj", mapOf(9)))).toContain("play goes on");
     expect(await state()).toEqual(before);
+  });
+
+  it("takes the gravity from an edited main.ts", async () => {
+    const before = await state("hero().jump(); run(2)");
+    expect(await edit("main.ts", "y: 600", "y: 60")).toContain("play goes on");
+    expect(await state()).toEqual(before);
+    expect((await state("run(1)")).vy).toBeCloseTo(before.vy + 1);
   });
 
   it("says why and restarts the scene in play when the hooks make other things", async () => {

@@ -1,5 +1,14 @@
 import type { Rule, SourceCode } from "eslint";
-import { gameRule, keyName, memberName, platformName, type Node, type Report } from "./game-code.js";
+import {
+  gameRule,
+  isClass,
+  keyName,
+  memberName,
+  outward,
+  platformName,
+  type Node,
+  type Report,
+} from "./game-code.js";
 
 const INEXACT =
   "sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp expm1 log log2 log10 log1p pow hypot cbrt"
@@ -67,11 +76,24 @@ export const noClock = gameRule("Read no wall clock", (report, source) => {
   };
 });
 
+/** `element.onclick = ...` or `element.addEventListener(...)`. */
+function setsDomHandler(node: Node): boolean {
+  const isCall = node.type === "CallExpression";
+  const member = isCall ? node.callee : node.type === "AssignmentExpression" ? node.left : undefined;
+  if (member?.type !== "MemberExpression") return false;
+  return (isCall ? /^addEventListener$/ : /^on[a-z]+$/).test(keyName(member.property, member.computed));
+}
+
 export const noTimers = gameRule("Wait in game time", (report, source) =>
   forbid(
     "setTimeout setInterval setImmediate requestAnimationFrame requestIdleCallback queueMicrotask".split(" "),
     (name) => `${name} ignores pause and rewind. Use a Process, a process slot or a sequence.`,
-    report,
+    (node, message) => {
+      // Outside a class, these are how a page looks after its own elements.
+      const chain = outward(node);
+      const isForPage = message.startsWith("requestAnimationFrame") || chain.some(setsDomHandler);
+      if (!isForPage || chain.some(isClass)) report(node, message);
+    },
     source,
   ),
 );

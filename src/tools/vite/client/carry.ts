@@ -3,6 +3,7 @@ import type { Engine, Scene } from "../../../core/index.js";
 import { describeStage, engineClassNamed, kernelOf, prepareStage } from "../../../core/internal.js";
 import { LoadError, loadGame, saveGame, type SaveData } from "../../../history/save/index.js";
 import { isPlain, messageOf } from "../../../history/save/internal.js";
+import type { CameraEntity } from "../../../presentation/renderer/index.js";
 import type { TilemapComponent } from "../../../presentation/tilemap/index.js";
 import {
   differenceOf,
@@ -93,6 +94,12 @@ function retraceMaps(engine: Engine): void {
   }
 }
 
+/** A camera is not saved, and would glide in from where its target was spawned. */
+function snapCameras(engine: Engine): void {
+  for (const scene of engine.scenes.all)
+    for (const entity of scene.findEntities()) (entity as Partial<CameraEntity>).snapToTarget?.();
+}
+
 /** Start-up code has begun its first scene afresh. If play was in another, that one takes its place. */
 async function restart(engine: Engine, modules: Modules, { scene }: Carried): Promise<void> {
   const type = scene && (modules.types()[scene.type] as (new () => Scene) | undefined);
@@ -124,6 +131,7 @@ export async function unpackInto(engine: Engine, modules: Modules, carried: Carr
           },
         });
         if (carried.isAssetEdited) retraceMaps(engine);
+        snapCameras(engine);
         return { outcome: "kept" };
       } catch (error) {
         if (!(error instanceof LoadError)) throw error;
