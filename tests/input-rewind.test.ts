@@ -96,6 +96,23 @@ describe("input under history", () => {
     );
   });
 
+  it("keeps the order of presses in an undone future out of the checksum", async () => {
+    const { engine, input, run } = await startGame();
+    input.fireKeyDown("KeyA");
+    input.fireKeyDown("KeyD");
+    run(2);
+    const before = checkpoint(engine);
+    run();
+    const sum = checksum(engine);
+    input.fireKeyUp("KeyA");
+    run();
+    input.fireKeyDown("KeyA");
+    run();
+    restore(engine, before);
+    run();
+    expect(checksum(engine)).toEqual(sum);
+  });
+
   it("gives a peer with other bindings the same checksums, from the bytes alone", async () => {
     await fc.assert(
       fc.asyncProperty(script, async (frames) => {

@@ -26,6 +26,18 @@ describe("key listeners", () => {
     run();
     expect(log).toEqual(["+KeyZ", "-KeyZ", "+KeyB"]);
   });
+
+  it("hear the keys that go down within one frame once each, in the order of pressing", async () => {
+    const { input, run } = await startGame();
+    const log = [];
+    input.onKeyDown("*", (code) => log.push(code));
+    input.fireKeyDown("KeyM");
+    run();
+    input.fireKeyDown("KeyZ");
+    input.fireKeyDown("KeyB");
+    run(3);
+    expect(log).toEqual(["KeyM", "KeyZ", "KeyB"]);
+  });
 });
 
 describe("pointers", () => {

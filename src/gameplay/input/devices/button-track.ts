@@ -50,7 +50,7 @@ export class ButtonTrack {
     for (const [name, changes] of this.changes) {
       for (let left = Math.min(changes >> 1, MAX_BOUNCES); left > 0; left--) bounced.push(name);
     }
-    const sample = { held: [...this.holders.keys()], bounced, cancelled: [...this.cancelled] };
+    const sample = { held: this.held(), bounced, cancelled: [...this.cancelled] };
     this.changes.clear();
     this.cancelled.clear();
     this.endPulses();
@@ -60,6 +60,13 @@ export class ButtonTrack {
   /** Whether the next sample would only repeat the previous one's levels. */
   get isQuiet(): boolean {
     return this.changes.size === 0 && this.pulses.size === 0;
+  }
+
+  /** Sorted, but for the order among new presses: that of older ones may come from a future that was undone. */
+  private held(): string[] {
+    const names = [...this.holders.keys()];
+    const fresh = names.filter((name) => this.changes.has(name));
+    return names.sort().map((name) => (this.changes.has(name) ? fresh.shift()! : name));
   }
 
   private endPulses(): void {
