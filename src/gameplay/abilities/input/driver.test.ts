@@ -51,6 +51,19 @@ describe("gestures", () => {
     expect(events).toEqual(expected);
   });
 
+  it.each([
+    [18, ["start jab"]],
+    [19, ["start jab"]],
+    [20, ["start guard", "end guard"]],
+  ])("loses no press between a tap and a hold that begins between frames: %s", async (frames, expected) => {
+    const { down, up, events } = await driven(
+      attack({ tap: { send: "jab" }, hold: { send: "guard", at: 0.31 } }),
+    );
+    down(frames);
+    up();
+    expect(events).toEqual(expected);
+  });
+
   it("measures in real seconds, whatever the scene's time does", async () => {
     const { down, scene, events } = await driven(TAP_OR_HOLD);
     scene.timeScale = 0.1;

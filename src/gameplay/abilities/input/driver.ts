@@ -126,7 +126,9 @@ export class AbilityDriver {
       this.offer(press, context);
       return;
     }
-    const isTap = byPlayer && tap && !press.hold && heldFor <= tap.within! + MARGIN;
+    // A tap that reaches up to the hold also takes a release on the very frame on which the hold came due.
+    const longest = tap && hold && tap.within! >= hold.at! ? Infinity : tap?.within;
+    const isTap = byPlayer && tap && !press.hold && heldFor <= longest! + MARGIN;
     const context = isTap ? this.capture(press, "tap", heldFor) : undefined;
     this.letGo(press);
     if (context) this.offer(press, context);
