@@ -1,0 +1,70 @@
+import { join } from "node:path";
+import { build } from "vite";
+import { beforeAll, expect, it } from "vitest";
+import { checksum, playReplay } from "reprise/rewind";
+import { sourceAliases } from "../../scripts/source-aliases.js";
+import { art, artFolder } from "../../src/presentation/renderer/renderer.fixture.js";
+import { describeInBrowser, repositoryRoot } from "../support/browser.js";
+import { openRange, playFair } from "./same-everywhere.fixture.js";
+
+const folder = artFolder();
+
+describeInBrowser("a minified build in Chromium and the source in Node", ({ open }) => {
+  let files;
+
+  beforeAll(async () => {
+    const { output } = await build({
+      configFile: false,
+      logLevel: "error",
+      resolve: { alias: sourceAliases },
+      base: "/built/",
+      build: {
+        write: false,
+        minify: true,
+        modulePreload: false,
+        chunkSizeWarningLimit: Infinity,
+        rolldownOptions: {
+          input: join(repositoryRoot, "tests/browser/same-everywhere.fixture.ts"),
+          preserveEntrySignatures: "strict",
+          output: { entryFileNames: "game.js", chunkFileNames: "[hash].js" },
+        },
+      },
+    });
+    files = { ...art, ...Object.fromEntries(output.map(({ fileName, code }) => [fileName, code])) };
+  });
+
+  async function openBuild() {
+    const page = await open();
+    await page.route("**/built/*", (route) => {
+      const name = route.request().url().split("/").at(-1);
+      return route.fulfill({ body: files[name], contentType: name.endsWith(".js") ? "text/javascript" : "" });
+    });
+    await page.evaluate(`import("/built/game.js").then((m) => void (window.game = m))`);
+    expect(await page.evaluate("game.Range.name")).not.toBe("Range");
+    return page;
+  }
+
+  it("agree on the checksums of a scene with sprites, animation, a camera, sounds and UI", async () => {
+    const headless = await playFair(folder, false);
+    expect(new Set(headless.sums).size).toBe(12);
+    expect(headless.rests).toBeGreaterThan(0);
+    expect(headless.ends).toBeGreaterThan(0);
+    const page = await openBuild();
+    expect(await page.evaluate(`game.playFair("/built", true)`)).toEqual(headless);
+  });
+
+  it("end a replay of ten minutes, recorded in Chromium, on the same checksum", async () => {
+    const page = await openBuild();
+    const { file, sum, score, shots } = await page.evaluate("game.recordRange(36_000)");
+    const replay = JSON.parse(file);
+    expect(replay.length).toBe(36_000);
+    expect(replay.checksums).toHaveLength(600);
+    expect(shots).toBeGreaterThan(1600);
+
+    const engine = await openRange(99);
+    await playReplay(engine, replay);
+    expect(checksum(engine)).toBe(sum);
+    expect(engine.scenes.active.score).toBe(score);
+    engine.destroy();
+  });
+});
