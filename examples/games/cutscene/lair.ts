@@ -14,6 +14,9 @@ export const actions = {
   strike: ["Space", "GamepadA"],
   pause: ["KeyP", "GamepadStart"],
   rewind: ["KeyR", "GamepadLB"],
+  save: ["KeyK"],
+  load: ["KeyL"],
+  replay: ["KeyO"],
 };
 
 /** Holds the script, with its branches and tweens. The flames, which it did not start, flicker on. */
