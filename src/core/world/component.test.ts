@@ -190,6 +190,15 @@ describe("update order", () => {
     expect(log).toEqual(["brain", "mover"]);
   });
 
+  it("runs a per-frame method that is assigned after add", async () => {
+    const { engine, scene } = await startWorld();
+    const component = scene.spawn("e").add(probe());
+    advanceFrames(engine, 1);
+    Object.assign(component, { update: vi.fn(), fixedUpdate: vi.fn() });
+    advanceFrames(engine, 1);
+    expect([component.update.mock.calls.length, component.fixedUpdate.mock.calls.length]).toEqual([1, 1]);
+  });
+
   it("skips a component that an earlier one removed, or whose entity it destroyed", async () => {
     const { engine, scene } = await startWorld();
     const log = [];
