@@ -14,7 +14,9 @@ const { kernelOf } = await import("../src/core/internal.ts");
 const { InputManagerKey, InputPlugin } = await import("../src/gameplay/input/index.ts");
 const { MemoryNetwork, startSession } = await import("../src/history/netplay/index.ts");
 
-const { values: flags } = parseArgs({ options: { tiny: { type: "boolean" }, only: { type: "string", default: "" } } });
+const { values: flags } = parseArgs({
+  options: { tiny: { type: "boolean" }, only: { type: "string", default: "" } },
+});
 const SECONDS = flags.tiny ? 3 : 60;
 const TARGET_BYTES = 4000;
 const STEP_MS = 1000 / 60;

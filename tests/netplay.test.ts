@@ -74,6 +74,23 @@ describe("a session", () => {
     },
   );
 
+  it.each([
+    ["stick", (input, x, y) => (input.fireGamepadAxis("leftX", x), input.fireGamepadAxis("leftY", y))],
+    ["mouse", (input, x, y) => input.firePointerMove(Math.round(400 + 200 * x), Math.round(300 + 200 * y))],
+  ])("stays within 4 kB in every second with a %s that never rests", async (_, move) => {
+    const match = await Match.of({ network: ROUGH });
+    const { session } = match.peers[0];
+    match.hands = ({ input }, tick) => move(input, Math.cos(tick / 30), Math.sin(tick / 30));
+    match.run(60);
+    for (let second = 0; second < 5; second++) {
+      const before = session.stats.bytesSent;
+      match.run(60);
+      expect(session.stats.bytesSent - before).toBeLessThanOrEqual(4000);
+    }
+    expect(session.frame).toBeGreaterThan(0.9 * match.ticks);
+    await match.agree();
+  });
+
   it("runs the frames that one machine would, given the same presses", async () => {
     const match = await Match.of({ network: { delayMs: 50 }, inputDelay: 3 });
     const held = (seat, frame) => (frame + seat * 5) % 19 < 7;

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { deflateSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { Match, ROUGH, types } from "../match.fixture.js";
 import { readPacket, readParcel, seal, writePacket } from "./packets.js";
@@ -30,11 +31,13 @@ const anyPacket = fc
 const edits = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 4 });
 
 /** A real packet with some bytes changed, under a seal that fits. */
-const resealed = fc.tuple(anyPacket, edits).map(([packet, changes]) => {
+function edited(packet, changes) {
   const body = packet.slice(0, -4);
   for (const [at, value] of changes) body[at % body.length] = value;
   return seal(body);
-});
+}
+
+const resealed = fc.tuple(anyPacket, edits).map(([packet, changes]) => edited(packet, changes));
 
 describe("the packet reader", () => {
   it("reads back every kind of packet exactly", () => {
@@ -52,13 +55,37 @@ describe("the packet reader", () => {
 
   it("never throws, on random bytes or on edited packets with a sound seal", () => {
     const junk = fc.uint8Array({ maxLength: 200, size: "max" });
-    const property = fc.property(junk, resealed, (bytes, edited) => {
+    const property = fc.property(junk, resealed, (bytes, changed) => {
       readParcel(bytes);
       readPacket(seal(bytes));
-      readPacket(edited);
+      readPacket(changed);
       return readPacket(bytes) === undefined;
     });
     fc.assert(property, { seed: 2, numRuns: 5000 });
+  });
+});
+
+describe("a long report", () => {
+  const report = packets.map(readPacket).find((packet) => packet.role === "play");
+  const holding = (items) => ({ ...report, runs: [{ seat: 0, first: 0, items }] });
+  const items = Array.from({ length: 20 }, (_, at) => ({ head: 1, data: new Uint8Array(16).with(3, at) }));
+  const packet = writePacket(holding(items));
+
+  it("is deflated, and reads back exactly", () => {
+    expect(packet.length).toBeLessThan((20 * 16) / 2);
+    expect(readPacket(packet)).toEqual(holding(items));
+  });
+
+  it("is refused if it would inflate past the size of a packet", () => {
+    const ofSize = (size) => writePacket(holding([{ head: 1, data: new Uint8Array(size) }]));
+    expect(readPacket(ofSize(1900)).kind).toBe("report");
+    expect(readPacket(ofSize(2100))).toBeUndefined();
+    expect(readPacket(seal(Uint8Array.of(255, ...deflateSync(new Uint8Array(1e6)))))).toBeUndefined();
+  });
+
+  it("never makes the reader throw when it is edited under a sound seal", () => {
+    const property = fc.property(edits, (changes) => void readPacket(edited(packet, changes)));
+    fc.assert(property, { seed: 7, numRuns: 2000 });
   });
 });
 

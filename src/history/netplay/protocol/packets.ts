@@ -1,9 +1,10 @@
+import { deflateSync, inflateSync } from "fflate";
 import { Hasher } from "../../rewind/internal.js";
 import { MAX_PACKET_BYTES } from "../transports/transport.js";
 import * as wire from "./wire.js";
 
 /** Peers with different numbers refuse each other. Raise it with any change to this file, and leave `hello` as it is. */
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
 export const MAX_PLAYERS = 4;
 /** The most frames in one run of inputs. */
 export const MAX_RUN_FRAMES = 600;
@@ -13,6 +14,10 @@ export const MAX_CHECKSUMS = 32;
 export const MAX_RECEIPT_CHUNKS = 256;
 
 const SEAL_BYTES = 4;
+/** In place of a packet's kind: the rest is a deflated packet. */
+const DEFLATED = 255;
+// A stick or a mouse fills a report with frames that are much alike. Below this there is too little to gain.
+const DEFLATE_FROM_BYTES = 96;
 
 function formats() {
   const { bytes, frame, int, listOf, oneOf, struct, text, uint, union, word } = wire;
@@ -101,7 +106,20 @@ export function seal(body: Uint8Array): Uint8Array {
 }
 
 export function writePacket(packet: Packet): Uint8Array {
-  return seal(wire.encode(FORMATS.packet, packet));
+  const body = wire.encode(FORMATS.packet, packet);
+  if (packet.kind !== "report" || body.length < DEFLATE_FROM_BYTES) return seal(body);
+  const deflated = deflateSync(body, { mem: 0 });
+  return seal(deflated.length + 1 < body.length ? Uint8Array.of(DEFLATED, ...deflated) : body);
+}
+
+/** What would inflate past the size of a packet is refused. */
+function inflate(deflated: Uint8Array): Uint8Array | undefined {
+  try {
+    const body = inflateSync(deflated, { out: new Uint8Array(MAX_PACKET_BYTES + 1) });
+    return body.length > MAX_PACKET_BYTES ? undefined : body;
+  } catch {
+    return undefined;
+  }
 }
 
 /** `undefined` for anything that `writePacket` did not make. Never throws. */
@@ -109,7 +127,9 @@ export function readPacket(bytes: Uint8Array): Packet | undefined {
   if (bytes.length <= SEAL_BYTES || bytes.length > MAX_PACKET_BYTES) return undefined;
   const body = bytes.subarray(0, -SEAL_BYTES);
   const stated = new DataView(bytes.buffer, bytes.byteOffset).getUint32(body.length);
-  return stated === sealOf(body) ? wire.decode(FORMATS.packet, body) : undefined;
+  if (stated !== sealOf(body)) return undefined;
+  const plain = body[0] === DEFLATED ? inflate(body.subarray(1)) : body;
+  return plain && wire.decode(FORMATS.packet, plain);
 }
 
 export function writeParcel(parcel: Parcel): Uint8Array {
