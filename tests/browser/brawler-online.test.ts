@@ -49,7 +49,10 @@ describeWithChromium("npm run online", () => {
 
   async function agree(pages) {
     const everywhere = (call, ...args) => Promise.all(pages.map((page) => page[call](...args)));
-    await everywhere("waitForFunction", () => session.status === "playing" && [0, 1].every((seat) => session.isPresent(seat)));
+    await everywhere(
+      "waitForFunction",
+      () => session.status === "playing" && [0, 1].every((seat) => session.isPresent(seat)),
+    );
     const frame = Math.ceil(Math.max(...(await everywhere("evaluate", "session.frame"))) / 10) * 10 + 30;
     await everywhere("waitForFunction", (frame) => session.confirmedFrame >= frame, frame);
     const [first, second] = await everywhere(
@@ -86,7 +89,8 @@ describeWithChromium("npm run online", () => {
     await agree([first, second]);
     expect(await second.textContent("#stats")).toMatch(/player 2.*ping +\d+ ms.*rollbacks \d+/s);
     await second.evaluate("renderer.drawingEnabled = true");
-    const showsHealthBar = async () => (await pixelsOf(second)).data.includes(Buffer.of(0xff, 0x5d, 0x6c, 0xff));
+    const showsHealthBar = async () =>
+      (await pixelsOf(second)).data.includes(Buffer.of(0xff, 0x5d, 0x6c, 0xff));
     await expect.poll(showsHealthBar, { timeout: 60_000 }).toBe(true);
     expect(problems).toEqual([]);
   }, 300_000);

@@ -21,8 +21,6 @@ function noticeOf(session: Session, room: NetplayRoom): string {
 export function showOverlay(session: Session, room: NetplayRoom, direct: WebRtcTransport | undefined): void {
   field("link").value = location.href;
   field("link").onfocus = () => field("link").select();
-  // Left with the focus, the field would take the keys once the link has been copied.
-  field("link").oncopy = () => setTimeout(() => field("link").blur());
   field("delay").oninput = () => (session.inputDelay = field("delay").valueAsNumber);
   // Left with the focus, the slider would take the arrow keys.
   field("delay").onpointerup = () => field("delay").blur();
@@ -30,7 +28,9 @@ export function showOverlay(session: Session, room: NetplayRoom, direct: WebRtcT
     const { pingMs, rollbacks, rollbackDepth } = session.stats;
     const isDirect = !room.spectator && direct?.route(1 - room.localPlayer) === "direct";
     field("stats").textContent = [
-      room.spectator ? "spectator" : `player ${room.localPlayer + 1}, in ${["blue", "amber"][room.localPlayer]}`,
+      room.spectator
+        ? "spectator"
+        : `player ${room.localPlayer + 1}, in ${["blue", "amber"][room.localPlayer]}`,
       `ping      ${Math.round(pingMs)} ms, ${isDirect ? "direct" : "relayed"}`,
       `rollbacks ${rollbacks}, last ${rollbackDepth} deep`,
       `delay     ${session.inputDelay} frames`,

@@ -105,13 +105,15 @@ export class Match {
       scene = () => new Track(this.players),
       prepare,
       plugins,
+      boot,
       ...options
     } = { ...this.options, ...overrides };
     const actions = { left: ["KeyA"], right: ["KeyD"], fire: ["Space"] };
-    const engine = await createTestEngine({ seed, logger: { output() {} } }, [
-      new InputPlugin({ actions }),
-      ...(plugins?.() ?? []),
-    ]);
+    const engine = await (boot?.() ??
+      createTestEngine({ seed, logger: { output() {} } }, [
+        new InputPlugin({ actions }),
+        ...(plugins?.() ?? []),
+      ]));
     await engine.scenes.push(scene());
     await prepare?.(engine);
     const transport = this.network.transport(id);
