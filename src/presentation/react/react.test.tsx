@@ -257,6 +257,34 @@ describe("useStore", () => {
     step(2);
     expect(checksum(engine)).toBe(later);
   });
+
+  it.each([
+    ["value", () => createValue({ default: () => ({ hp: 1 }) }), (it, n) => it.set({ hp: n })],
+    ["record", () => createRecord({ default: () => ({ hp: 1 }) }), (it, n) => it.set({ hp: n })],
+    ["map", () => createMap(), (it, n) => it.set("hp", n)],
+    ["set", () => createSet(), (it, n) => it.add(n)],
+    ["list", () => createList(), (it, n) => it.add(n)],
+    ["compound", () => createStore((s) => ({ hp: s.counter() })), (it, n) => it.hp.set(n)],
+  ])("shows a %s as it was at a checkpoint, backward and forward", async (_, create, change) => {
+    class Holder extends Component {
+      store = create();
+      frames = 1;
+      update() {
+        change(this.store, ++this.frames);
+      }
+    }
+    const { engine, scene, root, step } = await mount(null);
+    const { store } = scene.spawn("holder").add(new Holder());
+    const [Probe, seen] = probe(() => JSON.stringify(useStore(store)));
+    root.render(<Probe />);
+    const taken = [1, 2].map(() => (step(2), { saved: checkpoint(engine), shown: seen.at(-1) }));
+    expect(taken[0].shown).not.toBe(taken[1].shown);
+    for (const { saved, shown } of taken) {
+      restore(engine, saved);
+      await Promise.resolve();
+      expect(seen.at(-1)).toBe(shown);
+    }
+  });
 });
 
 describe("the other hooks", () => {
