@@ -28,8 +28,6 @@ const chosen =
     ? names.map((name) => (name === "sprites" ? sprites : workNamed(name)))
     : [...allWork, sprites];
 
-// The engine's frame itself boxes a few numbers, whatever the size of the world.
-const FIXED_BYTES_PER_FRAME = 1024;
 const round = (value) =>
   Number(value.toPrecision(value < 100 ? 2 : 3)).toLocaleString("en-US", { maximumFractionDigits: 5 });
 const verdict = (value, most) => (flags.tiny ? "not timed" : value <= most ? "met" : "**missed**");
@@ -53,8 +51,7 @@ for (const work of chosen) {
     );
     if (most) bars.push({ label: `${work.name} / ${peer}`, share: ratio / most });
   }
-  if (work.allocatesNothing)
-    note(`Allocation per frame: ${work.name}`, bytesPerFrame, FIXED_BYTES_PER_FRAME, " B");
+  if (work.allocatesNothing) note(`Allocation per frame: ${work.name}`, bytesPerFrame, 0, " B");
   if (work.name === "movers") note("Heap per moving entity", heapBytes.reprise / size, 600, " B");
   if (work.name === "history")
     note("Ten seconds of history", (heapBytes.reprise - heapBytes["no history"]) / 1e6, 32, " MB");
