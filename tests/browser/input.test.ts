@@ -84,7 +84,7 @@ describeInBrowser("input devices", ({ open }) => {
     await mouse.move(300, 200);
     await mouse.down();
     await mouse.down({ button: "right" });
-    expect(await frame()).toEqual(["+fire", "+aim"]);
+    expect(await frame()).toEqual(["+aim", "+fire"]);
     const places = () => [fixture.input.getPointerScreenPosition(), fixture.input.getPointerPosition()];
     expect(await page.evaluate(places)).toEqual([
       { x: 400, y: 300 },
@@ -139,7 +139,7 @@ describeInBrowser("input devices", ({ open }) => {
       window.gone = [];
       fixture.input.onGamepadDisconnected((pad) => gone.push(pad));
     });
-    expect(await frame()).toEqual(["+fire", "+aim"]);
+    expect(await frame()).toEqual(["+aim", "+fire"]);
     await page.evaluate(() => (fixture.pads[0] = null));
     expect(await frame()).toEqual(["!fire"]);
     expect(await page.evaluate(() => [gone, fixture.input.getActivePad().index])).toEqual([
@@ -175,7 +175,7 @@ describeInBrowser("input devices", ({ open }) => {
     await touch("touchStart", { id: 0, ...stick });
     await touch("touchMove", { id: 0, ...stick, x: stick.x + 200 });
     await touch("touchStart", { id: 0, ...stick, x: stick.x + 200 }, { id: 1, ...button });
-    expect(await frame()).toEqual(["+right", "+jump"]);
+    expect(await frame()).toEqual(["+jump", "+right"]);
     expect(await page.evaluate(() => fixture.input.getStick("left").x)).toBeCloseTo(1);
     await touch("touchMove", { id: 0, ...stick, x: stick.x - 40 }, { id: 1, ...button });
     expect(await frame()).toEqual(["-right", "+left"]);
