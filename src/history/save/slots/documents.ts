@@ -47,8 +47,17 @@ function survivesJson(value: unknown, inArray: boolean): boolean {
 
 /** The text of a document. Refuses what JSON would drop or turn into something else. */
 export function writeDocument(call: string, document: StoredDocument): string {
+  // Seen after `toJSON`, so that a date in the metadata becomes text.
+  const checkMetadata = (key: string, value: unknown): unknown => {
+    if (survivesJson(value, false)) return value;
+    throw new TypeError(
+      `${call}: metadata${key && ` "${key}"`} holds ${describeValue(value)}, which would not come back from JSON. Use plain objects and arrays.`,
+    );
+  };
   const metadata =
-    document.metadata === undefined ? undefined : (JSON.parse(JSON.stringify(document.metadata)) as unknown);
+    document.metadata === undefined
+      ? undefined
+      : (JSON.parse(JSON.stringify(document.metadata, checkMetadata)) as unknown);
   return JSON.stringify(
     { ...document, metadata },
     function (this: Record<string, unknown>, key, value: unknown) {

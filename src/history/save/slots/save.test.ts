@@ -46,6 +46,14 @@ describe("a store", () => {
     });
   });
 
+  it("keeps the old slot when its metadata would not come back from JSON", async () => {
+    const { save } = setUp();
+    await save.saveSlot("run", "a", counter(1), { metadata: { at: new Date(0) } });
+    const lossy = save.saveSlot("run", "a", counter(2), { metadata: { seen: new Map() } });
+    await expect(lossy).rejects.toThrow(/metadata "seen" holds an instance of Map/);
+    expect((await save.listSlots("run"))[0].metadata).toEqual({ at: "1970-01-01T00:00:00.000Z" });
+  });
+
   it("is migrated from an older version, and refused from a newer one or with no migration", async () => {
     const { save } = setUp();
     const gold = counter(0);
