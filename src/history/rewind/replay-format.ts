@@ -1,5 +1,6 @@
 import { describeValue, type FrameRecord } from "../../core/internal.js";
 import { isInputRecord, recordsEqual, type InputRecord } from "../../gameplay/input/internal.js";
+import { isCount, isRecord } from "../json-checks.js";
 
 /** The version of the format that this build writes. docs/replays.md describes it. */
 export const REPLAY_VERSION = 1;
@@ -93,17 +94,13 @@ export function unpackFrames(runs: readonly ReplayRun[]): FrameRecord[] {
   return records;
 }
 
-const isObject = (value: unknown): boolean =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
-const isNumbers = (value: unknown): boolean =>
-  isObject(value) && Object.values(value as object).every(Number.isFinite);
+const isNumbers = (value: unknown): boolean => isRecord(value) && Object.values(value).every(Number.isFinite);
 const isListOf = <T>(list: T[] | undefined, test: (item: T) => boolean): boolean =>
   Array.isArray(list) && list.every(test);
 
 function isRun(run: ReplayRun): boolean {
   return (
-    isObject(run) &&
+    isRecord(run) &&
     Number.isFinite(run.dt) &&
     run.dt >= 0 &&
     Number.isInteger(run.held ?? 0) &&
@@ -114,7 +111,7 @@ function isRun(run: ReplayRun): boolean {
 
 function isStart(start: ReplayStart): boolean {
   return (
-    isObject(start) &&
+    isRecord(start) &&
     isCount(start.frame) &&
     isCount(start.fixedStep) &&
     Number.isFinite(start.accumulator) &&
@@ -127,7 +124,7 @@ function isStart(start: ReplayStart): boolean {
 
 /** Throws unless `replay` is a whole replay that this build can play. */
 export function checkReplay(call: string, replay: Replay): void {
-  if (!isObject(replay) || replay.format !== "reprise-replay") {
+  if (!isRecord(replay) || replay.format !== "reprise-replay") {
     const fix =
       typeof replay === "string"
         ? "Pass it through JSON.parse first."

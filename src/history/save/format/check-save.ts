@@ -1,4 +1,5 @@
 import { describeValue } from "../../../core/internal.js";
+import { isCount, isRecord } from "../../json-checks.js";
 import { LoadError } from "./errors.js";
 import { hashText, isViewName } from "./primitives.js";
 import { FORMAT_NAME, FORMAT_VERSION, SAVE_LIMITS, type SaveData } from "./save-data.js";
@@ -7,13 +8,8 @@ type Rule = (value: unknown) => boolean;
 /** A name that ends in `?` may be absent. */
 type Shape = Readonly<Record<string, Rule>>;
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 const isText: Rule = (value) => typeof value === "string";
 const isTrue: Rule = (value) => value === true;
-const isCount: Rule = (value) => Number.isSafeInteger(value) && (value as number) >= 0;
 const SPECIAL_NUMBERS = ["-0", "NaN", "Infinity", "-Infinity"];
 const KINDS = ["object", "array", "map", "set", "date", "bytes", "code"];
 // Parsing a BigInt takes more than linear time.

@@ -1,7 +1,8 @@
 // Everything stored under one id, as one file.
 import type { SaveAdapter } from "../adapters/save-adapter.js";
 import { pack, unpack } from "../format/bytes.js";
-import { damaged, isRecord } from "../format/check-save.js";
+import { isRecord } from "../../json-checks.js";
+import { damaged } from "../format/check-save.js";
 import { LoadError } from "../format/errors.js";
 import { hashText } from "../format/primitives.js";
 import { idPrefix, readDocument } from "./documents.js";
