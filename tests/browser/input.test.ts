@@ -84,7 +84,7 @@ describeInBrowser("input devices", ({ open }) => {
     await mouse.move(300, 200);
     await mouse.down();
     await mouse.down({ button: "right" });
-    expect(await frame()).toEqual(["+aim", "+fire"]);
+    expect(await frame()).toEqual(["+fire", "+aim"]);
     const places = () => [fixture.input.getPointerScreenPosition(), fixture.input.getPointerPosition()];
     expect(await page.evaluate(places)).toEqual([
       { x: 400, y: 300 },
