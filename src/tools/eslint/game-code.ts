@@ -41,6 +41,15 @@ export function memberName(owner: string, key: string): string {
   return ["window", "globalThis", "self"].includes(owner) ? key : `${owner}.${key}`;
 }
 
+/** The field that an expression is the value of, as in `name = value` or `this.name = value`. */
+export function fieldGiven(value: Node): string | undefined {
+  const parent = value.parent!;
+  if (parent.type === "PropertyDefinition") return keyName(parent.key, parent.computed);
+  if (parent.type !== "AssignmentExpression" || parent.left.type !== "MemberExpression") return undefined;
+  const { object, property, computed } = parent.left;
+  return object.type === "ThisExpression" ? keyName(property, computed) : undefined;
+}
+
 /** The value that a class gives `static transient`. */
 export function transientMark(type: ClassNode): Node | undefined {
   for (const member of type.body.body) {

@@ -3,8 +3,9 @@
  * @module reprise/eslint
  */
 import type { Linter } from "eslint";
+import { noAsync } from "./async-rule.js";
 import { noClock, noRandom, noTimers, portableMath } from "./platform-rules.js";
-import { noAsyncHooks, noHiddenState, noPrivateFields } from "./state-rules.js";
+import { noHiddenState, noPrivateFields } from "./state-rules.js";
 
 const rules = {
   "portable-math": portableMath,
@@ -13,7 +14,7 @@ const rules = {
   "no-timers": noTimers,
   "no-private-fields": noPrivateFields,
   "no-hidden-state": noHiddenState,
-  "no-async-hooks": noAsyncHooks,
+  "no-async": noAsync,
 };
 
 /**

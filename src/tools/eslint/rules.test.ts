@@ -39,15 +39,30 @@ const FLAGGED = [
     hero("onAdd() { let n = 0; const up = () => n++; this.on(Hit, () => up()) }"),
   ],
   ["no-hidden-state", "Use a Map", hero("seen = new WeakMap()")],
-  ["no-async-hooks", "sequence", hero("async update() {}")],
-  ["no-async-hooks", "generator", hero("*fixedUpdate() {}")],
-  ["no-async-hooks", "sequence", hero("update = async () => {}")],
+  ["no-hidden-state", "Use a Set", hero("onAdd() { this.seen = new WeakSet() }")],
+  ["no-hidden-state", "Use a Map", `const hits = new WeakMap(); ${inUpdate("hits.set(this, 1)")}`],
+  ["no-hidden-state", "static field Hero.count", hero("static count = 0; onAdd() { Hero.count++ }")],
+  ["no-hidden-state", "static field this.best", hero("static best = 0; static earn() { this.best += 1 }")],
+  ["no-async", "sequence", hero("async update() {}")],
+  ["no-async", "generator", hero("*fixedUpdate() {}")],
+  ["no-async", "sequence", hero("update = async () => {}")],
+  ["no-async", "sequence", hero("async attack() { await this.swing; this.hp-- }")],
+  ["no-async", "sequence", hero("onAdd() { this.on(Hit, async () => {}) }")],
+  ["no-async", "Sequence.call", inUpdate("this.swing.toPromise().then(() => this.hp--)")],
+  ["no-async", "generator", hero("*patrol() {} onAdd() { this.script = this.patrol() }")],
+  ["no-async", "generator", `function* patrol() {} ${hero("script = patrol()")}`],
 ];
 
 describe("reprise/eslint", () => {
   it.each(FLAGGED)("%s names %s: %s", async (rule, replacement, code) => {
     expect(await lint(code)).toMatchObject([
       { ruleId: `reprise/${rule}`, severity: 2, message: expect.stringContaining(replacement) },
+    ]);
+  });
+
+  it.each(["init", "onEnter", "onResume"])("flags a scene's async %s, which nothing awaits", async (hook) => {
+    expect(await lint(`class Level extends Scene { async ${hook}() {} }`)).toMatchObject([
+      { ruleId: "reprise/no-async", message: expect.stringContaining("load") },
     ]);
   });
 
@@ -78,7 +93,12 @@ describe("reprise/eslint", () => {
     "link.oncopy = () => setTimeout(blur); link.addEventListener('cut', () => setTimeout(blur))",
     "let timer: ReturnType<typeof setTimeout>",
     "let isMuted = false; button.onclick = () => (isMuted = !isMuted)",
-    hero("async load() {} #think() {} static transient = ['seen']; seen = new WeakMap()"),
+    hero("*around() {} update() { this.near = [...this.around()] }"),
+    "class Level extends Scene { async load() {} async unload() {} }",
+    "class Scores { async init() { await fetch('a').then(String) } }",
+    "class Hero { static speed = 1 } Hero.speed = 2",
+    "const labels = new WeakMap(); button.onclick = () => labels.set(button, 1)",
+    hero("#think() {} static transient = ['seen']; seen = new WeakMap()"),
   ])("allows %s", async (code) => {
     expect(await lint(code)).toEqual([]);
   });

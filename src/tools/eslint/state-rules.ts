@@ -1,5 +1,6 @@
 import type { Scope, SourceCode } from "eslint";
 import {
+  fieldGiven,
   gameRule,
   isClass,
   isFunction,
@@ -8,7 +9,7 @@ import {
   outward,
   platformName,
   transientMark,
-  type ClassNode,
+  variableOf,
   type Node,
 } from "./game-code.js";
 
@@ -18,9 +19,7 @@ const CALLS_AT_ONCE = new Set(
    sort toSorted from replace replaceAll draw`.split(/\s+/),
 );
 
-const FRAME_HOOKS = new Set(
-  "update fixedUpdate setup onAdd onEnable onDisable onDestroy onAcquire onRelease".split(" "),
-);
+const WEAK = ["WeakMap", "WeakSet"];
 
 /** Whether a function can still run after the one around it has returned. */
 function outlives(source: SourceCode, node: Node): boolean {
@@ -63,6 +62,14 @@ function playReaches(source: SourceCode, node: Node, viaExports: boolean, seen =
   return uses.some(({ identifier }) => playReaches(source, identifier as Node, viaExports, seen));
 }
 
+/** Whether an expression is a class of this file: its name, or `this` in a static method. */
+function isClassItself(source: SourceCode, node: Node): boolean {
+  if (node.type === "Identifier") return variableOf(source, node)?.defs[0]?.type === "ClassName";
+  if (node.type !== "ThisExpression") return false;
+  const method = outward(node).find((each) => isFunction(each) && each.type !== "ArrowFunctionExpression");
+  return method?.parent?.type === "MethodDefinition" && method.parent.static;
+}
+
 export const noHiddenState = gameRule("Keep what changes in a field", (report, source) => ({
   VariableDeclaration(declaration) {
     if (declaration.kind === "const") return;
@@ -85,17 +92,35 @@ export const noHiddenState = gameRule("Keep what changes in a field", (report, s
       }
     }
   },
-  PropertyDefinition(field) {
-    if (field.value?.type !== "NewExpression") return;
-    const name = platformName(source, field.value.callee as Node);
-    if (name !== "WeakMap" && name !== "WeakSet") return;
-    const mark = transientMark(field.parent.parent as ClassNode);
-    const listed = mark?.type === "ArrayExpression" ? mark.elements : [];
-    const key = keyName(field.key, field.computed);
-    if (listed.some((each) => each?.type === "Literal" && each.value === key)) return;
+  "AssignmentExpression, UpdateExpression"(node: Node) {
+    const target = (
+      node.type === "AssignmentExpression" ? node.left : "argument" in node && node.argument
+    ) as Node;
+    if (target.type !== "MemberExpression" || !outward(node).some(isFunction)) return;
+    if (!isClassItself(source, target.object as Node) || !playReaches(source, node, true)) return;
+    // A #private one has its own rule.
+    if (target.property.type === "PrivateIdentifier") return;
     report(
-      field,
-      `A rewind cannot see into a ${name}. Use a ${name.slice(4)}, or list a cache in static transient.`,
+      target,
+      `A rewind does not restore the static field ${source.getText(target)}. Use a field of a component.`,
+    );
+  },
+  NewExpression(node) {
+    const name = platformName(source, node.callee as Node);
+    if (!WEAK.includes(name)) return;
+    const key = fieldGiven(node);
+    const owner = outward(node).find(isClass);
+    if (key !== undefined && owner) {
+      const mark = transientMark(owner);
+      const listed = mark?.type === "ArrayExpression" ? mark.elements : [];
+      if (listed.some((each) => each?.type === "Literal" && each.value === key)) return;
+    } else {
+      const isInModule = node.parent.type === "VariableDeclarator" && !outward(node).some(isFunction);
+      if (!isInModule || !playReaches(source, node, false)) return;
+    }
+    report(
+      node,
+      `A rewind cannot see into a ${name}. Use a ${name.slice(4)} in a field, or list a cache in static transient.`,
     );
   },
 }));
@@ -107,20 +132,6 @@ export const noPrivateFields = gameRule("Keep fields where a checkpoint can see 
     report(
       field.key as Node,
       `A rewind does not restore #${name}. Use an ordinary field, or TypeScript's "private ${name}".`,
-    );
-  },
-}));
-
-export const noAsyncHooks = gameRule("Finish each hook within its frame", (report) => ({
-  ":function[async=true], :function[generator=true]"(node: Node) {
-    const member = node.parent!;
-    if (member.type !== "MethodDefinition" && member.type !== "PropertyDefinition") return;
-    const name = keyName(member.key, member.computed);
-    if (member.static || !FRAME_HOOKS.has(name)) return;
-    const kind = "async" in node && node.async ? "an async function" : "a generator";
-    report(
-      member.key as Node,
-      `A rewind does not restore the progress of ${kind}. Make ${name} a plain method, and wait with a Process or a sequence.`,
     );
   },
 }));
