@@ -5,9 +5,13 @@ import type { InputStateSnapshot, PhysicsSnapshot } from "./snapshots.js";
 
 /** Adds a plugin's readings to snapshots, under `facets[namespace]`. A hook that returns `undefined` adds none. */
 export interface InspectorFacetContributor {
+  /** The key in `facets`. No two contributors may share one. */
   readonly namespace: string;
+  /** Asked once for each component in a snapshot. The answer is copied as plain data. */
   inspectComponent?(component: Component): unknown;
+  /** Asked once for each entity in a snapshot, dormant ones too. */
   inspectEntity?(entity: Entity): unknown;
+  /** Asked once for each scene in a snapshot. */
   inspectScene?(scene: Scene): unknown;
 }
 

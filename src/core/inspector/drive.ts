@@ -3,6 +3,7 @@ import { createCapture, takePicture, type InspectorCapture } from "./capture.js"
 import { requireRenderPolicy, type Clock } from "./clock.js";
 import type { InspectorPorts } from "./contributions.js";
 import type { InspectorEvents } from "./event-log.js";
+import { requireOptions } from "./options-check.js";
 import { messageOf } from "./plain-value.js";
 import type { InputStateSnapshot, SceneSnapshot } from "./snapshots.js";
 import { requireInput } from "./synthetic-input.js";
@@ -18,11 +19,17 @@ export interface InspectorDriveOptions {
 
 /** Like `inspector.input`, but what runs frames is awaited. */
 export interface InspectorDriveInput {
+  /** Holds a key until `keyUp`, or until the drive ends. */
   keyDown(code: string): void;
+  /** Lets a key go from the next frame on. */
   keyUp(code: string): void;
+  /** Presses a key, runs `frames` (default 1) and lets go. */
   tap(code: string, frames?: number): Promise<void>;
+  /** The same as `tap`, for a longer press. */
   hold(code: string, frames: number): Promise<void>;
+  /** Like `tap`, for an action, whatever it is bound to. */
   fireAction(name: string, frames?: number): Promise<void>;
+  /** Releases all that is held. */
   clearAll(): void;
   /** Holds keys while `fn` runs. Those that were held already stay held. */
   whileHolding<T>(codes: readonly string[], fn: () => T | Promise<T>): Promise<T>;
@@ -34,7 +41,9 @@ export interface InspectorDriveContext {
   step(frames?: number, opts?: InspectorStepOptions): Promise<void>;
   /** Steps until `predicate` holds. Resolves to the frames used. */
   until(predicate: () => boolean, opts?: InspectorDriveUntilOptions): Promise<number>;
+  /** Plays as the first local player. Its frames count toward `maxFrames`. */
   readonly input: InspectorDriveInput;
+  /** The same object as `inspector.events`. */
   readonly events: InspectorEvents;
   /** `capture(label)` gives a data URL. Each picture, by any of these calls, joins the result's `captures`. */
   readonly capture: ((label?: string) => string) & InspectorCapture;
@@ -44,8 +53,11 @@ export interface InspectorDriveContext {
 
 /** A picture taken during a drive. */
 export interface InspectorDriveCapture {
+  /** What was passed to `capture`. */
   label?: string;
+  /** The loop's frame count when it was taken. */
   frame: number;
+  /** A `data:image/png` URL. */
   dataUrl: string;
 }
 
@@ -55,7 +67,9 @@ type Outcome<T> = { ok: true; value: T } | { ok: false; error: string };
 export type InspectorDriveResult<T = unknown> = Outcome<T> & {
   /** Whether it was ended by its own `maxFrames`. */
   timedOut: boolean;
+  /** The frames that it ran, those of taps and holds included. */
   framesUsed: number;
+  /** In the order taken, also when the drive failed. */
   captures: InspectorDriveCapture[];
   /** What was held and which scenes were up as the function ended, before the keys were released. */
   state: InputStateSnapshot & { scenes: SceneSnapshot[] };
@@ -74,8 +88,10 @@ const CALL = "inspector.drive";
 export async function drive<T>(
   host: DriveHost,
   fn: (context: InspectorDriveContext) => T | Promise<T>,
-  { maxFrames = 10_000, render }: InspectorDriveOptions = {},
+  options: InspectorDriveOptions = {},
 ): Promise<InspectorDriveResult<T>> {
+  requireOptions(CALL, options, "{ maxFrames: 2000 }");
+  const { maxFrames = 10_000, render } = options;
   requireFunction(CALL, "fn", fn);
   if (maxFrames !== Infinity) requireInteger(CALL, "maxFrames", maxFrames, 0);
   requireRenderPolicy(CALL, render);
@@ -161,8 +177,8 @@ class Run {
     };
     const formats = createCapture(() => capture());
     return {
-      step: (frames, opts) => this.track(this.lease.stepAsync(frames, opts)),
-      until: (predicate, opts) => this.track(this.lease.stepUntil(predicate, opts)),
+      step: (frames, opts) => this.track(this.lease.stepAsync(frames, opts, "drive.step")),
+      until: (predicate, opts) => this.track(this.lease.stepUntil(predicate, opts, "drive.until")),
       input: this.input(),
       events: this.host.events,
       capture: Object.assign(capture, formats),
@@ -182,7 +198,7 @@ class Run {
       this.lease.requireStep(`drive.input.${method}`, frames);
       input[set](name, true);
       try {
-        await this.lease.stepAsync(frames);
+        await this.lease.stepAsync(frames, {}, `drive.input.${method}`);
       } finally {
         input[set](name, false);
       }

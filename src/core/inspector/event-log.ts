@@ -1,10 +1,12 @@
 import { describeValue, requireInteger } from "../diagnostics/checks.js";
 import type { Kernel } from "../engine/kernel.js";
 import type { Scene } from "../scenes/scene.js";
+import { requireOptions } from "./options-check.js";
 import { plainValue, type InspectedValue } from "./plain-value.js";
 
 /** One emit. */
 export interface EventLogEntry {
+  /** The loop's frame count at the emit. */
   frame: number;
   /** `"bus"` is `engine.events`. */
   source: "bus" | "entity" | "scene";
@@ -20,6 +22,7 @@ export interface EventLogEntry {
 export interface EventWaitOptions {
   /** Rejects once this many frames have ended with no match. 0 looks in the log alone. */
   withinFrames?: number;
+  /** Matches only the entries from there. The default is any. */
   source?: EventLogEntry["source"];
 }
 
@@ -33,6 +36,7 @@ export interface InspectorEvents {
   setCapacity(entries: number): void;
   /** Turning the log off keeps its entries, and rejects pending waits. */
   setEnabled(enabled: boolean): void;
+  /** Whether emits are being recorded, as they are at first. */
   isEnabled(): boolean;
   /** The earliest entry in the log whose name matches, or else the next one. A string must match whole. */
   waitFor(pattern: string | RegExp, options?: EventWaitOptions): Promise<EventLogEntry>;
@@ -83,6 +87,10 @@ export class EventLog implements InspectorEvents {
   }
 
   setEnabled(enabled: boolean): void {
+    if (typeof enabled !== "boolean")
+      throw new TypeError(
+        `inspector.events.setEnabled: enabled must be true or false, got ${describeValue(enabled)}.`,
+      );
     if (!enabled) return this.stop("the event log was turned off");
     if (this.isEnabled() || this.disposed) return;
     const { bus, onGameEvent, frames } = this.kernel;
@@ -102,6 +110,7 @@ export class EventLog implements InspectorEvents {
   waitFor(pattern: string | RegExp, options: EventWaitOptions = {}): Promise<EventLogEntry> {
     let waits = false;
     const promise = new Promise<EventLogEntry>((resolve, reject) => {
+      requireOptions(WAIT, options, "{ withinFrames: 60 }");
       const { withinFrames = Infinity, source } = options;
       if (options.withinFrames !== undefined) requireInteger(WAIT, "withinFrames", withinFrames, 0);
       const matches = matcher(pattern, source);

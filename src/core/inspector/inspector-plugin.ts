@@ -25,7 +25,9 @@ export function attachInspectorClock(context: EngineContext): () => void {
 
 /** Installs an Inspector with no overlay and no control of time. */
 export class InspectorPlugin implements Plugin {
+  /** What another plugin lists in its `dependencies`. */
   readonly name = "inspector";
+  /** The plugin's own version, not the package's. */
   readonly version = "1.0.0";
   private remove: (() => void) | undefined = undefined;
 

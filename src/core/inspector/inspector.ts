@@ -173,7 +173,10 @@ export class Inspector {
 
   /** Publishes a plugin's own calls for `getExtension`. Returns the function that removes them. */
   addExtension(namespace: string, api: object): () => void {
-    return claim("inspector.addExtension", this.extensions, namespace, api);
+    const call = "inspector.addExtension";
+    if (Object(api) !== api)
+      throw new TypeError(`${call}: api must be an object, got ${describeValue(api)}.`);
+    return claim(call, this.extensions, namespace, api);
   }
 
   /** The calls that a plugin has published, such as those of `"debug"`. */
@@ -201,7 +204,13 @@ export class Inspector {
     }
     const { running } = this.kernel.stage;
     const named = typeof nameOrId === "string" ? running.at(-1)?.findEntity(nameOrId) : undefined;
-    return named ?? running.flatMap(livingEntities).find(({ id }) => String(id) === String(nameOrId));
+    const id = Number(nameOrId);
+    if (named || String(id) !== String(nameOrId)) return named;
+    // A predicate asks in every frame, so nothing is copied.
+    for (const scene of running) {
+      for (const entity of scene.getEntities()) if (entity.id === id && !entity.isDestroyed) return entity;
+    }
+    return undefined;
   }
 
   private findComponent(method: string, nameOrId: string | number, className: string): Component | undefined {
@@ -230,5 +239,9 @@ function claim<T>(call: string, table: Map<string, T>, namespace: string, value:
   if (table.has(namespace))
     throw new Error(`${call}: the namespace "${namespace}" is taken. Choose another.`);
   table.set(namespace, value);
-  return () => void (table.get(namespace) === value && table.delete(namespace));
+  let held = true;
+  return () => {
+    if (held) table.delete(namespace);
+    held = false;
+  };
 }

@@ -1,4 +1,5 @@
 import { isTransient, markOf } from "../capture/marks.js";
+import { describeValue } from "../diagnostics/checks.js";
 import { Vec2 } from "../math/vec2.js";
 import { Scene } from "../scenes/scene.js";
 import { StateMachine } from "../time/state-machine.js";
@@ -17,7 +18,11 @@ const CUT = "[truncated]";
 
 /** The message of whatever was thrown. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  try {
+    return error instanceof Error ? error.message : String(error);
+  } catch {
+    return describeValue(error);
+  }
 }
 
 /**

@@ -4,9 +4,13 @@ import type { InspectedValue } from "./plain-value.js";
 
 /** An entity in brief, as `getEntities` lists it. */
 export interface EntitySnapshot {
+  /** Finds it again in `getEntity`, also while it is dormant. */
   id: number;
+  /** Need not be unique. */
   name: string;
+  /** The key that it was spawned with, if any. */
   key?: string;
+  /** False while it or an ancestor is dormant. */
   active: boolean;
   /** Sorted. */
   tags: string[];
@@ -20,6 +24,7 @@ export interface EntitySnapshot {
 export interface ComponentSnapshot {
   /** The name of its class. */
   type: string;
+  /** Its fields and getters, without `_names` and those in `static inspectExclude`. */
   state: Record<string, InspectedValue>;
   /** What plugins add, by namespace. */
   facets?: Record<string, InspectedValue>;
@@ -29,20 +34,27 @@ export interface ComponentSnapshot {
 export interface WorldEntitySnapshot {
   /** `entity.id` as a string, as the event log gives it. */
   id: string;
+  /** Need not be unique. */
   name: string;
+  /** The key that it was spawned with, if any. */
   key?: string;
   /** The name of its class. */
   type: string;
   /** The parent's id. */
   parent: string | null;
+  /** False while it or an ancestor is dormant. */
   active: boolean;
+  /** Changes whenever a life ends, as at a pool's release. Compare it for equality only. */
   generation: number;
   /** Whether a pool owns it, lent out or not. */
   pooled: boolean;
+  /** Sorted. */
   tags: string[];
   /** In the world. Absent without a `Transform`. */
   transform?: { x: number; y: number; rotation: number; scaleX: number; scaleY: number };
+  /** In add order. */
   components: ComponentSnapshot[];
+  /** What plugins add, by namespace. */
   facets?: Record<string, InspectedValue>;
 }
 
@@ -50,7 +62,9 @@ export interface WorldEntitySnapshot {
 export interface SceneSnapshot {
   /** Unique to the scene instance for as long as the Inspector lives. */
   id: string;
+  /** Several scenes on the stack may share one. */
   name: string;
+  /** The scene's `isPaused`, which a scene above it may cause. */
   paused: boolean;
   /** Dormant entities count, and destroyed ones do not. */
   entityCount: number;
@@ -58,6 +72,7 @@ export interface SceneSnapshot {
 
 /** A scene in full. */
 export interface WorldSceneSnapshot extends SceneSnapshot {
+  /** The scene's own `timeScale`, without hitstop or slow motion. */
   timeScale: number;
   /** Seconds on the scene's frame clock. */
   elapsed: number;
@@ -65,7 +80,9 @@ export interface WorldSceneSnapshot extends SceneSnapshot {
   fixedElapsed: number;
   /** In update order. */
   entities: WorldEntitySnapshot[];
+  /** The scene's bodies, as of the last step. */
   physics: PhysicsSnapshot;
+  /** What plugins add, by namespace. */
   facets?: Record<string, InspectedValue>;
 }
 
@@ -73,18 +90,27 @@ export interface WorldSceneSnapshot extends SceneSnapshot {
 export interface PhysicsSnapshot {
   /** The seconds that the world has been stepped. */
   elapsed: number;
+  /** The length of `bodies`. */
   bodyCount: number;
+  /** One for each rigid body. */
   bodies: PhysicsBodySnapshot[];
 }
 
 /** A body as of the last step, in pixels, radians and seconds. */
 export interface PhysicsBodySnapshot {
+  /** The `id` of its {@link WorldEntitySnapshot}. */
   entityId: string;
+  /** `"dynamic"`, `"static"` or `"kinematic"`. */
   type: string;
+  /** In the world, without interpolation. */
   position: { x: number; y: number };
+  /** In radians. */
   rotation: number;
+  /** In pixels a second. */
   velocity: { x: number; y: number };
+  /** In radians a second. */
   angularVelocity: number;
+  /** Whether the solver skips it until something wakes it. */
   sleeping: boolean;
 }
 
@@ -98,9 +124,13 @@ export interface InputStateSnapshot {
 
 /** One registered system. */
 export interface SystemSnapshot {
+  /** The name of its class. */
   name: string;
+  /** The part of the frame in which it runs. */
   phase: Phase;
+  /** Within a phase, lower runs first. */
   priority: number;
+  /** A disabled system is skipped. */
   enabled: boolean;
 }
 
@@ -112,16 +142,22 @@ export interface ErrorSnapshot {
 
 /** The whole engine, for diagnostics. It cannot be loaded: that is what saves are for. */
 export interface EngineSnapshot {
+  /** The same as `engine.loop.frameCount`. */
   frame: number;
   /** How many fixed steps have started. */
   fixedStepIndex: number;
+  /** How far the loop is toward the next fixed step, from 0 to 1. */
   interpolationAlpha: number;
+  /** Over the whole stack. Dormant entities count, and destroyed ones do not. */
   entityCount: number;
+  /** Disabled systems count too. */
   systemCount: number;
   /** Bottom first. */
   sceneStack: SceneSnapshot[];
   /** The same scenes in full. */
   scenes: WorldSceneSnapshot[];
+  /** The same as `getInputState()`. */
   input: InputStateSnapshot;
+  /** The same as `getErrors()`. */
   errors: ErrorSnapshot;
 }

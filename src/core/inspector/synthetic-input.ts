@@ -3,7 +3,9 @@ import type { Time } from "./time-control.js";
 
 /** Plays as the first local player. The game reads it from the next frame on, and replays record it. */
 export interface InspectorInput {
+  /** Holds a key, such as `"KeyD"`, until `keyUp`. It runs no frame. */
   keyDown(code: string): void;
+  /** Lets a key go. It runs no frame. */
   keyUp(code: string): void;
   /** Presses a key, steps `frames` (default 1) and lets go. The clock must be frozen. */
   tap(code: string, frames?: number): void;

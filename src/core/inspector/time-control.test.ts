@@ -241,3 +241,46 @@ describe("drive", () => {
     expect([time.getFrame(), display.drawingEnabled]).toEqual([1, true]);
   });
 });
+
+describe("a mistaken call", () => {
+  it("is refused when a number stands in for its options, and runs no frame", async () => {
+    const { inspector, time, events } = await inspected();
+    time.freeze();
+    const frame = time.getFrame();
+    await expect(time.stepUntil(() => false, 5)).rejects.toThrow(/stepUntil: .* \{ maxFrames: 600 \}, got 5/);
+    await expect(time.stepAsync(1, 16)).rejects.toThrow(/stepAsync: the options .* got 16/);
+    await expect(inspector.drive(() => {}, 5)).rejects.toThrow(/drive: the options .* got 5/);
+    await expect(events.waitFor("engine:started", 60)).rejects.toThrow(/\{ withinFrames: 60 \}, got 60/);
+    expect([time.getFrame(), time.isOwned()]).toEqual([frame, false]);
+  });
+
+  it("is named in a drive's error as the function wrote it", async () => {
+    const { inspector } = await inspected();
+    expect((await inspector.drive(({ step }) => step(-1))).error).toMatch(/^drive\.step: frames/);
+    const never = await inspector.drive(({ until }) => until(() => false, { maxFrames: 1 }));
+    expect(never.error).toMatch(/^drive\.until: the predicate/);
+  });
+
+  it("resolves a drive that throws what has no text", async () => {
+    const { inspector } = await inspected();
+    const result = await inspector.drive(() => Promise.reject(Object.create(null)));
+    expect(result).toMatchObject({ ok: false, error: expect.any(String) });
+  });
+
+  it("does not turn the log off, or publish an extension that is no object", async () => {
+    const { inspector, events } = await inspected();
+    expect(() => events.setEnabled()).toThrow(/setEnabled: .*true or false, got undefined/);
+    expect(events.isEnabled()).toBe(true);
+    expect(() => inspector.addExtension("mine")).toThrow(/addExtension: api must be an object/);
+  });
+
+  it("to a spent remover leaves a later registration alone", async () => {
+    const { inspector } = await inspected();
+    const api = {};
+    const remove = inspector.addExtension("mine", api);
+    remove();
+    inspector.addExtension("mine", api);
+    remove();
+    expect(inspector.getExtension("mine")).toBe(api);
+  });
+});

@@ -1,6 +1,7 @@
 import { requireFunction, requireInteger, requirePositive } from "../diagnostics/checks.js";
 import { isThenable } from "../diagnostics/error-boundary.js";
 import { requireRenderPolicy, type Clock } from "./clock.js";
+import { requireOptions } from "./options-check.js";
 
 /** The options of one asynchronous batch of frames. */
 export interface InspectorStepOptions {
@@ -26,6 +27,7 @@ export interface InspectorTimeControl {
   step(frames?: number): void;
   /** Sets the milliseconds of a stepped frame. It starts as one fixed step. */
   setDelta(ms: number): void;
+  /** Whether the display's frames are being ignored. */
   isFrozen(): boolean;
   /** The same as `engine.loop.frameCount`. */
   getFrame(): number;
@@ -135,14 +137,22 @@ export class Lease extends Control implements InspectorTimeLease {
     if (this.isHeld) this.clock.owner = undefined;
   }
 
-  async stepAsync(frames = 1, opts: InspectorStepOptions = {}): Promise<void> {
-    const call = `${this.name}.stepAsync`;
+  async stepAsync(
+    frames = 1,
+    opts: InspectorStepOptions = {},
+    call = `${this.name}.stepAsync`,
+  ): Promise<void> {
+    requireOptions(call, opts, "{ dtMs: 16 }");
     requireInteger(call, "frames", frames, 0);
     await this.run(call, opts, (used) => used === frames);
   }
 
-  async stepUntil(predicate: () => boolean, opts: InspectorDriveUntilOptions = {}): Promise<number> {
-    const call = `${this.name}.stepUntil`;
+  async stepUntil(
+    predicate: () => boolean,
+    opts: InspectorDriveUntilOptions = {},
+    call = `${this.name}.stepUntil`,
+  ): Promise<number> {
+    requireOptions(call, opts, "{ maxFrames: 600 }");
     const { maxFrames = 600 } = opts;
     requireFunction(call, "the predicate", predicate);
     requireInteger(call, "maxFrames", maxFrames, 0);
