@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
+import { createServer, type IncomingMessage, type Server } from "node:http";
 import { isIPv6, type AddressInfo } from "node:net";
 import { LocalDriver, LocalPresence, matchMaker } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
@@ -8,6 +8,7 @@ import { createRoutes } from "./http-routes.js";
 import { MAX_FRAME_BYTES } from "./message-gate.js";
 import { PlaceFinder } from "./place-finder.js";
 import { connectRedis } from "./redis-backend.js";
+import { RelayRoom } from "./relay-room.js";
 import { isWildcard, type ServerSettings } from "./server-options.js";
 
 const SHUTDOWN_TIMEOUT_MS = 5000;
@@ -34,7 +35,7 @@ export async function hostRooms(settings: ServerSettings) {
 
   const finder = new PlaceFinder(settings.limits);
   await matchMaker.setup(presence, driver, settings.publicAddress ?? (settings.redis ? address : undefined));
-  transport.attachToServer(http);
+  transport.attachToServer(http, { filter: admitsUpgrade });
   await matchMaker.accept();
   http.removeAllListeners("request").on("request", createRoutes(finder, settings));
 
@@ -52,6 +53,20 @@ export async function hostRooms(settings: ServerSettings) {
       await within(SHUTDOWN_TIMEOUT_MS, closeBackend(), late).catch(() => {});
     },
   };
+}
+
+/**
+ * Refuses a WebSocket that has no unused seat reservation, since the limits on messages are a room's. A room that does
+ * not exist gets the same answer, so nothing is learned about codes.
+ */
+function admitsUpgrade({ url, socket }: IncomingMessage): boolean {
+  const { pathname, searchParams } = new URL(`ws://server/${url}`);
+  const room = matchMaker.getLocalRoomById(pathname.slice(pathname.lastIndexOf("/") + 1));
+  if (room instanceof RelayRoom && room.hasReservedSeat(searchParams.get("sessionId") ?? "")) return true;
+  // Node has taken its own error listener off an upgraded socket.
+  socket.on("error", () => {});
+  socket.end("HTTP/1.1 404 Not Found\r\nConnection: close\r\n\r\n", () => socket.destroy());
+  return false;
 }
 
 async function listen(http: Server, { host, port }: ServerSettings): Promise<AddressInfo> {

@@ -73,11 +73,13 @@ function limitRequests(perMinute: number): RequestHandler {
   };
 }
 
-const answerFailure: ErrorRequestHandler = (error: Error & { status?: number }, _request, response, next) => {
+const answerFailure: ErrorRequestHandler = (error: Error & { status?: number }, request, response, next) => {
   if (response.headersSent) return next(error);
   if (error instanceof RoomError) {
     response.status(STATUS[error.reason] ?? 400).json({ reason: error.reason, message: error.message });
   } else if (error.status && error.status < 500) {
+    // The folder's refusals, such as of a range, are not about JSON.
+    if (request.method !== "POST") return void response.sendStatus(error.status);
     const message = `the request could not be read. Send JSON of at most ${MAX_REQUEST_BYTES} bytes.`;
     response.status(error.status).json({ reason: "bad-request", message });
   } else {

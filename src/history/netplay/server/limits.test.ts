@@ -1,10 +1,12 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { get } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { createRoom, joinRoom, MAX_PACKET_BYTES, quickMatch, rejoinRoom } from "../index.js";
 import { FINAL_CLOSE_CODES, MAX_SPECTATORS, Message } from "../transports/room-protocol.js";
+import { requestPlace } from "../transports/room-socket.js";
 import { startRoomServer } from "./index.js";
 import { MessageGate } from "./message-gate.js";
 import { cable, closeTab, rawClient, until, watch } from "./rooms.fixture.js";
@@ -21,6 +23,19 @@ async function serve(options = {}) {
 
 const post = (url, body, headers = {}) =>
   fetch(url, { method: "POST", headers: { "content-type": "application/json", ...headers }, body });
+
+function upgradeStatus(url) {
+  const headers = {
+    connection: "upgrade",
+    upgrade: "websocket",
+    "sec-websocket-version": "13",
+    "sec-websocket-key": btoa("sixteen letters."),
+  };
+  return new Promise((resolve, reject) => {
+    const answer = ({ statusCode, socket }) => (socket.destroy(), resolve(statusCode));
+    get(url, { headers }, answer).on("upgrade", answer).on("error", reject);
+  });
+}
 
 describe("a client's messages", () => {
   it.each([
@@ -150,6 +165,21 @@ describe("the server", () => {
     expect((await post(`${server}/matchmake/join/reprise`, "{}")).status).toBe(404);
   });
 
+  it("opens a WebSocket only for a seat that it gave out, since no limit holds any other", async () => {
+    const { server } = await serve();
+    const { room } = await watch(createRoom({ server }));
+    const used = new URL(room.socket.room.connection.url);
+    const paths = [
+      "/",
+      `${used.pathname}?sessionId=a`,
+      "/p/constructor?sessionId=a",
+      used.pathname + used.search,
+    ];
+    for (const path of paths) expect(await upgradeStatus(server + path)).toBe(404);
+    const { reservation } = await requestPlace(server, { kind: "join", code: room.code });
+    expect(await upgradeStatus(`${server}${used.pathname}?sessionId=${reservation.sessionId}`)).toBe(101);
+  });
+
   it("binds loopback by default, runs once per process, and tells its clients when it closes", async () => {
     const { host, server } = await serve();
     expect(host.address).toBe("127.0.0.1");
@@ -173,6 +203,9 @@ describe("the server", () => {
     [{ redis: "redis://redis.invalid", host: "0.0.0.0" }, /publicAddress must be given/],
     [{ publicAddress: "https://a.invalid" }, /no scheme/],
     [{ limits: { rooms: 0 } }, /limits.rooms must be/],
+    [{ limits: { requestsPerMinute: 0.5 } }, /requestsPerMinute must be a whole number/],
+    [{ static: "dist" }, /one of .*staticDir.* got "static"/],
+    [{ publicAddress: 2567 }, /publicAddress must be .* got 2567/],
     [{ limits: { room: 1 } }, /got "room"/],
   ])("refuses the options %j", (options, message) => {
     expect(() => readServerOptions(options)).toThrow(message);
@@ -190,5 +223,7 @@ describe("the server", () => {
     for (const path of ["/.env", "/.git/config", "/..%2foutside.txt"]) {
       expect((await fetch(server + path)).status).toBe(404);
     }
+    const pastTheEnd = await fetch(server, { headers: { range: "bytes=500-" } });
+    expect([pastTheEnd.status, await pastTheEnd.text()]).toEqual([416, "Range Not Satisfiable"]);
   });
 });

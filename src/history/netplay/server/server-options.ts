@@ -43,6 +43,7 @@ export interface ServerSettings extends RoomServerOptions {
   limits: Limits;
 }
 
+const OPTION_NAMES = ["port", "host", "staticDir", "redis", "publicAddress", "proxies", "limits"];
 const DEFAULT_LIMITS: Limits = {
   messagesPerSecond: 2000,
   bytesPerSecond: 512 * 1024,
@@ -63,6 +64,8 @@ function refusal(name: string, rule: string, value: unknown): RangeError {
 
 /** Checks every option and fills in the defaults, before anything is opened. */
 export function readServerOptions(options: RoomServerOptions): ServerSettings {
+  const unknown = Object.keys(options).find((name) => !OPTION_NAMES.includes(name));
+  if (unknown !== undefined) throw refusal("an option's name", `one of ${OPTION_NAMES.join(", ")}`, unknown);
   const { port = 2567, host = "127.0.0.1", proxies = 0, staticDir, redis, publicAddress } = options;
   if (!isIntegerIn(port, 0, 65_535)) throw refusal("port", "a whole number from 0 to 65535", port);
   // Node would read an empty host as every interface.
@@ -78,7 +81,9 @@ export function readServerOptions(options: RoomServerOptions): ServerSettings {
   }
   if (
     publicAddress !== undefined &&
-    (publicAddress.includes("://") || !URL.canParse(`ws://${publicAddress}`))
+    (typeof publicAddress !== "string" ||
+      publicAddress.includes("://") ||
+      !URL.canParse(`ws://${publicAddress}`))
   ) {
     throw refusal(
       "publicAddress",
@@ -112,6 +117,9 @@ function readLimits(given: RoomServerLimits): Limits {
     }
     if (!Number.isFinite(value) || value <= 0)
       throw refusal(`limits.${name}`, "a finite number above 0", value);
+    // Half a request a minute would never fill a bucket enough to admit one.
+    if (name !== "reconnectSeconds" && !Number.isInteger(value))
+      throw refusal(`limits.${name}`, "a whole number above 0", value);
     if (name === "reconnectSeconds" && value > MAX_RECONNECT_SECONDS) {
       throw refusal(`limits.${name}`, `at most ${MAX_RECONNECT_SECONDS}`, value);
     }
