@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { createRoom, joinRoom, quickMatch, rejoinRoom } from "reprise/netplay";
-import { beforeEach, describe, expect, it, onTestFinished } from "vitest";
+import { createRoom, joinRoom, quickMatch, rejoinRoom, spectateRoom } from "reprise/netplay";
+import { beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import {
   closeTab,
   freePort,
@@ -74,18 +74,18 @@ describe("reprise serve --redis", () => {
     skip(!hasRedis, "redis-server is not on PATH; install it to test shared rooms.");
   });
 
-  async function startRedis() {
-    const port = await freePort();
+  async function startRedis(port = undefined) {
+    port ??= await freePort();
     const flags = ["--port", `${port}`, "--bind", "127.0.0.1", "--save", "", "--requirepass", "sesame"];
     const { stop } = await startProgram(
       "redis-server",
       [...flags, "--dir", temporaryFolder()],
       /Ready to accept/,
     );
-    return { stop, url: `redis://:sesame@127.0.0.1:${port}` };
+    return { stop, port, url: `redis://:sesame@127.0.0.1:${port}` };
   }
 
-  it("shares rooms between two processes, and outlives the loss of one of them and of Redis", async () => {
+  it("shares rooms between two processes, and outlives the loss of one of them and a restart of Redis", async () => {
     const redis = await startRedis();
     const processes = await Promise.all([serve("--redis", redis.url), serve("--redis", redis.url)]);
     const [one, two] = processes.map(({ server }) => ({ server }));
@@ -117,8 +117,18 @@ describe("reprise serve --redis", () => {
     });
     expect(hostOf(await watch(createRoom(one)))).toBe(one.server);
 
+    const waiting = await watch(quickMatch({ ...one, game: "late" }));
     await redis.stop();
     await expectRelay(stayer, back);
+
+    // It comes back empty.
+    await startRedis(redis.port);
+    const onlooker = await vi.waitFor(() => watch(spectateRoom(stayer.room.code, one)), {
+      timeout: 20_000,
+      interval: 500,
+    });
+    await expectRelay(stayer, onlooker);
+    expect((await watch(quickMatch({ ...one, game: "late" }))).room.code).toBe(waiting.room.code);
   });
 
   it("refuses to start when Redis will not have it, without showing the password", async () => {

@@ -7,7 +7,7 @@ import { within } from "../transports/wall-clock.js";
 import { createRoutes } from "./http-routes.js";
 import { MAX_FRAME_BYTES } from "./message-gate.js";
 import { PlaceFinder } from "./place-finder.js";
-import { connectRedis } from "./redis-backend.js";
+import { connectRedis, type Backend } from "./redis-backend.js";
 import { RelayRoom } from "./relay-room.js";
 import { isWildcard, type ServerSettings } from "./server-options.js";
 
@@ -15,7 +15,7 @@ const SHUTDOWN_TIMEOUT_MS = 5000;
 
 /** Puts Colyseus's matchmaker and WebSocket transport behind one HTTP server. */
 export async function hostRooms(settings: ServerSettings) {
-  const { presence, driver } = settings.redis
+  const { presence, driver, onReached }: Backend = settings.redis
     ? await connectRedis(settings.redis)
     : { presence: new LocalPresence(), driver: new LocalDriver() };
   const closeBackend = async () => {
@@ -37,6 +37,7 @@ export async function hostRooms(settings: ServerSettings) {
   await matchMaker.setup(presence, driver, settings.publicAddress ?? (settings.redis ? address : undefined));
   transport.attachToServer(http, { filter: admitsUpgrade });
   await matchMaker.accept();
+  const stopRelisting = onReached?.(() => finder.relist());
   http.removeAllListeners("request").on("request", createRoutes(finder, settings));
 
   return {
@@ -44,6 +45,7 @@ export async function hostRooms(settings: ServerSettings) {
     address: bound.address,
     port: bound.port,
     async close(): Promise<void> {
+      stopRelisting?.();
       http.close();
       http.closeAllConnections();
       // Neither a client that never arrives nor a Redis that has gone may hold the shutdown up.

@@ -17,9 +17,20 @@ const QUICK_MATCH_ATTEMPTS = 10;
 export class PlaceFinder {
   /** The latest quick match of each queue. They run in turn, so that two who ask at once do not open two rooms. */
   private readonly queues = new Map<string, Promise<unknown>>();
+  private readonly localRooms = new Set<RelayRoom>();
 
   constructor(limits: Limits) {
-    matchMaker.defineRoomType(ROOM_TYPE, RelayRoom, { limits } as never).filterBy(["queue"] as never[]);
+    matchMaker
+      .defineRoomType(ROOM_TYPE, RelayRoom, { limits } as never)
+      .filterBy(["queue"] as never[])
+      .on("create", (room) => this.localRooms.add(room))
+      .on("dispose", (room) => this.localRooms.delete(room));
+  }
+
+  /** Lists this process and its rooms again, for a Redis that has restarted without its data. */
+  relist(): void {
+    const writes = [matchMaker.stats.persist(true), ...[...this.localRooms].map((room) => room.relist())];
+    Promise.all(writes).catch((error) => console.error("The rooms could not be listed again:", error));
   }
 
   async find(request: PlaceRequest): Promise<Placement> {

@@ -4,8 +4,16 @@ import { within } from "../transports/wall-clock.js";
 
 const CONNECT_TIMEOUT_MS = 10_000;
 
+/** Where the matchmaker keeps its rooms. */
+export interface Backend {
+  presence: Presence;
+  driver: MatchMakerDriver;
+  /** Calls `listener` whenever the store is reached anew, and so may be empty. Returns the function that stops it. */
+  onReached?(listener: () => void): () => void;
+}
+
 /** Colyseus's Redis presence and driver, once the server at `url` is known to answer. */
-export async function connectRedis(url: string): Promise<{ presence: Presence; driver: MatchMakerDriver }> {
+export async function connectRedis(url: string): Promise<Backend> {
   const [{ RedisPresence }, { RedisDriver }, { Redis }] = await importPeer(
     "startRoomServer",
     "@colyseus/redis-presence@0.17 @colyseus/redis-driver@0.17 ioredis@5",
@@ -33,5 +41,13 @@ export async function connectRedis(url: string): Promise<{ presence: Presence; d
 
   // Commands wait out an outage. Colyseus does not await them all, so a rejection would end the running matches.
   const options = { host, port, username, password, db, tls, family, maxRetriesPerRequest: null };
-  return { presence: new RedisPresence(options), driver: new RedisDriver(options) };
+  return {
+    presence: new RedisPresence(options),
+    driver: new RedisDriver(options),
+    onReached(listener) {
+      // Colyseus keeps its connections to itself, and logs their failures already.
+      const lookout = new Redis(options).on("ready", listener).on("error", () => {});
+      return () => lookout.disconnect();
+    },
+  };
 }

@@ -110,6 +110,11 @@ export class RelayRoom extends Room {
     return { key: newKey, reconnectSeconds: limits.reconnectSeconds };
   }
 
+  /** Writes the room's listing again as it is. */
+  async relist(): Promise<void> {
+    if (!this.closing) await this.setMatchmaking({});
+  }
+
   override onJoin(client: Client, { key }: { key?: string }): void {
     const place = this.placeWithKey(key);
     if (!place) throw new ServerError(CloseCode.WITH_ERROR, "The place has lapsed.");
