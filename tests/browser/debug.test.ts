@@ -113,6 +113,28 @@ describeInBrowser("the debugger", ({ open }) => {
     await page.waitForFunction("fixture.game.scrubber.frame > 25");
   });
 
+  it("tells the page which edges it covers", async () => {
+    const page = await start({ renderer: false, frames: 1 });
+    await page.addStyleTag({ content: "body { padding: var(--reprise-debugger-inset, 0) }" });
+    const padding = () => expect.poll(() => page.evaluate("getComputedStyle(document.body).padding"));
+    await padding().toBe("0px 380px 48px 0px");
+    await page.setViewportSize({ width: 400, height: 600 });
+    await padding().toBe("0px 0px 300px");
+    await page.getByLabel("Show or hide the side panel").click();
+    await padding().toBe("0px 0px 48px");
+    await page.keyboard.press("Backquote");
+    await padding().toBe("0px");
+  });
+
+  it("keeps its lines thin in a game that is scaled up", async () => {
+    const page = await start({ frames: 1, panel: false });
+    await page.evaluate(`document.querySelector("div").style.cssText = "width: 800px; height: 600px"`);
+    await page.waitForFunction(`document.querySelector("canvas").clientWidth === 800`);
+    await page.evaluate("fixture.game.inspector.time.step(1)");
+    const pixels = await pixelsOf(page);
+    expect([458, 459, 460, 461].map((y) => pixels.at(100, y)[1])).toEqual([0, 255, 255, 0]);
+  });
+
   it("draws colliders by kind, under the camera, until the toggle key hides it all", async () => {
     const page = await start({ frames: 5, maxGraphics: 3 });
     const edges = (pixels, y) => [50, 110, 170, 230, 290].map((x) => pixels.at(x, y).slice(0, 3));

@@ -43,7 +43,9 @@ export class CanvasLayers {
   worldOf(scene?: Scene): SceneDebugApi {
     const followed = scene ?? this.stage.activeCamera()?.scene;
     const layer = followed && treeOf(followed).defaultLayer.container;
-    return { cameraZoom: layer?.scale.x || 1, acquireGraphics: () => this.acquire(layer) };
+    const cameraZoom = layer?.scale.x || 1;
+    const pixelSize = 1 / (cameraZoom * (this.stage.viewport.scaleX || 1));
+    return { cameraZoom, pixelSize, acquireGraphics: () => this.acquire(layer) };
   }
 
   isShown(scene: Scene): boolean {

@@ -32,7 +32,7 @@ export class Colliders implements DebugContributor {
         if (!(color === HITBOX ? hitboxes : shapes)) continue;
         graphics.poly([...outline.points], outline.closed);
         if (outline.sensor && outline.closed) graphics.fill({ color, alpha: color === HITBOX ? 0.35 : 0.1 });
-        graphics.stroke({ color, width: 2 / view.cameraZoom, alpha: outline.sleeping ? 0.5 : 1 });
+        graphics.stroke({ color, width: 2 * view.pixelSize, alpha: outline.sleeping ? 0.5 : 1 });
       }
     }
   }

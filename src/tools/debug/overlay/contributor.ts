@@ -7,6 +7,8 @@ export interface SceneDebugApi {
   acquireGraphics(): Graphics | undefined;
   /** Divide a line's width by it to keep the line equally thick at any zoom. */
   readonly cameraZoom: number;
+  /** World pixels in one pixel of the page, after the zoom and the renderer's fit. A line this wide is a hairline. */
+  readonly pixelSize: number;
 }
 
 /** What `drawWorld` gets. Its own graphics follow the camera of the highest shown scene that has one. */

@@ -91,14 +91,14 @@ export class Vectors implements DebugContributor {
       const from = (entity.tryGet(Transform)?.worldPosition ?? Vec2.ZERO).add(style.origin);
       const shaft = vector.scale(style.scale);
       const tip = from.add(shaft);
-      const back = shaft.normalize().scale(-Math.min(style.headSize / view.cameraZoom, shaft.length()));
+      const back = shaft.normalize().scale(-Math.min(style.headSize * view.pixelSize, shaft.length()));
       const neck = tip.add(back);
       const paint = { color: style.color, alpha: style.alpha };
       view
         .acquireGraphics()
         ?.moveTo(from.x, from.y)
         .lineTo(neck.x, neck.y)
-        .stroke({ ...paint, width: style.width / view.cameraZoom })
+        .stroke({ ...paint, width: style.width * view.pixelSize })
         .poly([tip, tip.add(back.rotate(0.45)), tip.add(back.rotate(-0.45))])
         .fill(paint);
     }

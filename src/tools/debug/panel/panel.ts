@@ -11,6 +11,8 @@ import type { Host, Sources, View } from "./view.js";
 
 const REFRESH_MS = 80;
 const NOTICE_MS = 6000;
+/** A page that sets its padding to this variable is never covered by the panel. */
+const INSET = "--reprise-debugger-inset";
 const TABS = {
   Entities: entitiesView,
   Changes: changesView,
@@ -77,6 +79,7 @@ class Panel {
 
   refresh(): void {
     if (this.element.hidden) return;
+    this.publishInset();
     if (performance.now() > this.noticeUntilMs) setText(this.notice, "");
     this.tabs.forEach(({ tab, view }, index) => {
       tab.ariaSelected = String(index === this.current);
@@ -88,6 +91,15 @@ class Panel {
     } catch (error) {
       this.sayError(error);
     }
+  }
+
+  private publishInset(): void {
+    const { offsetWidth: width, offsetHeight: height, offsetTop: top } = this.side;
+    // On a narrow page the side lies above the bar.
+    const [right, bottom] = top > 0 ? [0, height] : [width, 0];
+    const inset = `0px ${right}px ${bottom + this.bar.element.offsetHeight}px 0px`;
+    const { style } = document.documentElement;
+    if (style.getPropertyValue(INSET) !== inset) style.setProperty(INSET, inset);
   }
 
   private say(text: string): void {
@@ -119,7 +131,7 @@ export function mountPanel(sources: Sources, options: PanelOptions): () => void 
     if (registry.enabled && options.panel !== false) panel ??= new Panel(sources);
     if (!panel) return;
     panel.element.hidden = !registry.enabled;
-    if (!registry.enabled) return;
+    if (!registry.enabled) return void document.documentElement.style.removeProperty(INSET);
     if (!panel.element.isConnected) (document.body ?? document.documentElement).append(panel.element);
     timer = setInterval(() => panel!.refresh(), REFRESH_MS);
     if (!kernel.frames.running) panel.refresh();
@@ -147,5 +159,6 @@ export function mountPanel(sources: Sources, options: PanelOptions): () => void 
     unfollow();
     clearInterval(timer);
     panel?.element.remove();
+    document.documentElement.style.removeProperty(INSET);
   };
 }
