@@ -57,21 +57,24 @@ const PROJECT = {
   "public/t.png": readFileSync(join(repositoryRoot, "examples/games/platformer/public/assets/logo.png")),
   "main.ts": `
     import { Engine } from "reprise";
+    import { DebugPlugin, ScrubberKey } from "reprise/debug";
     import { PhysicsPlugin } from "reprise/physics";
     import { RendererPlugin } from "reprise/renderer";
     import { RewindPlugin } from "reprise/rewind";
     import { Runner } from "./hero";
-    import { Level, Title } from "./level";
+    import { Level, Menu, Title } from "./level";
 
     // The test runs the frames, so that an edit lands on a known one.
     const engine = new Engine({ autoRun: false, scenes: { title: Title, level: Level } });
     engine.use(new RendererPlugin({ width: 320, height: 160, container: document.querySelector("main")! }));
     engine.use(new PhysicsPlugin({ gravity: { x: 0, y: 600 } }));
-    engine.use(new RewindPlugin());
+    engine.use(new RewindPlugin()).use(new DebugPlugin());
     await engine.start();
     await engine.director.change("title");
     Object.assign(window, {
       engine,
+      Menu,
+      scrubber: engine.context.resolve(ScrubberKey),
       hero: () => engine.scenes.active!.findByKey("hero")!.get(Runner),
       run: (frames: number) => { while (frames--) engine.loop.tick(1000 / 60); },
     });`,
@@ -85,6 +88,7 @@ const PROJECT = {
     const MAP = tiledMap("map.tmj");
     class Coin extends Entity { setup() {} }
     export class Title extends Scene { readonly name = "title"; }
+    export class Menu extends Scene { static transient = true; readonly name = "menu"; label = "Go"; }
     export class Level extends Scene<{ x: number }> {
       readonly name = "level";
       readonly preload = [MAP];
@@ -283,11 +287,40 @@ describeWithChromium("hot reload", () => {
     expect(await state()).toEqual(before);
   });
 
+  it("takes a map that is deleted and written again, and a missing one when it is made", async () => {
+    const before = await state();
+    rmSync(join(root, "public/map.tmj"));
+    await page.waitForTimeout(500);
+    expect(await after(() => write("public/map.tmj", mapOf(9)))).toContain("play goes on");
+    expect(await edit("level.ts", "[MAP]", `[MAP, tiledMap("next.tmj")]`)).toContain("next.tmj");
+    expect(await after(() => write("public/next.tmj", mapOf(9)))).toContain("Reloaded");
+    expect(await state()).toEqual(before);
+  });
+
+  it("opens again the menu that is being edited", async () => {
+    const before = await state();
+    await page.evaluate("engine.scenes.push(new Menu())");
+    expect(await edit("level.ts", `"Go"`, `"Play"`)).toContain("Reloaded");
+    expect(await page.evaluate("engine.scenes.all.map(({ label }) => label)")).toEqual([undefined, "Play"]);
+    await page.evaluate("engine.scenes.pop().then(() => {})");
+    expect(await state()).toEqual(before);
+  });
+
   it("takes the gravity from an edited main.ts", async () => {
     const before = await state("hero().jump(); run(2)");
     expect(await edit("main.ts", "y: 600", "y: 60")).toContain("play goes on");
     expect(await state()).toEqual(before);
     expect((await state("run(1)")).vy).toBeCloseTo(before.vy + 1);
+  });
+
+  it("leaves the debugger open, and paused on the frame that it showed", async () => {
+    await page.keyboard.press("Backquote");
+    const before = await state("hero().jump(); run(10); scrubber.seek(scrubber.frame - 5)");
+    expect(await edit("hero.ts", "jumpSpeed = 150", "jumpSpeed = 160")).toContain("play goes on");
+    expect(await state("run(3)")).toEqual(before);
+    await page.getByLabel("Play", { exact: true }).click({ timeout: 10_000 });
+    await page.keyboard.press("Backquote");
+    expect((await state("run(1)")).score).toBeGreaterThan(before.score);
   });
 
   it("says why and restarts the scene in play when the hooks make other things", async () => {

@@ -19,6 +19,7 @@ const slashed = (path: string): string => path.replaceAll("\\", "/");
 export function reprise(): Plugin {
   const engineFolder = slashed(fileURLToPath(new URL("../../", import.meta.url)));
   const outlines = new Map<string, Outline>();
+  const deleted = new Set<string>();
   let config: ResolvedConfig;
 
   const nameOf = (file: string): string => slashed(relative(config.root, file));
@@ -81,7 +82,10 @@ export function reprise(): Plugin {
       if (!module || !isGameCode(file)) {
         const isPublic = config.publicDir !== "" && file.startsWith(`${config.publicDir}/`);
         const isAsset = ASSET.test(file) && (isPublic || !/(^|\/)(package|tsconfig)[^/]*$|\.tsx$/.test(file));
-        if (modules.length === 0 && type === "update" && isAsset) send({ file: nameOf(file) });
+        if (modules.length > 0 || !isAsset) return;
+        // An exporter may delete a file, and write it again a while later.
+        if (type === "delete") deleted.add(file);
+        else send({ file: nameOf(file), isNew: !deleted.delete(file) && type === "create" });
         return;
       }
       if (type !== "update" || module.isSelfAccepting) return;

@@ -26,4 +26,6 @@ export interface Edit {
   readonly file: string;
   /** Absent for a map, an image or another asset. */
   readonly outline?: Outline;
+  /** An asset that was not there before, and so matters only to a page that failed for want of it. */
+  readonly isNew?: boolean;
 }

@@ -5,6 +5,7 @@ import { LoadError, loadGame, saveGame, type SaveData } from "../../../history/s
 import { isPlain, messageOf } from "../../../history/save/internal.js";
 import type { CameraEntity } from "../../../presentation/renderer/index.js";
 import type { TilemapComponent } from "../../../presentation/tilemap/index.js";
+import type { DebuggerState } from "./debugger-state.js";
 import {
   differenceOf,
   leaveToNewCode,
@@ -23,9 +24,12 @@ export interface Carried {
   problem?: string;
   /** The scene to restart, by its name in the types. */
   scene?: { type: string; data?: unknown };
+  /** The transient scenes over it that can be made again, such as a title menu, by their names in the types. */
+  overlays: string[];
   /** The address of each file that had run. */
   urls: Record<string, string>;
   isAssetEdited?: boolean;
+  debug?: DebuggerState;
 }
 
 /** How a game came out: going on, restarted, or waiting for an edit that throws to be fixed. */
@@ -44,10 +48,14 @@ export async function packUp(engine: Engine, modules: Modules): Promise<Carried 
   const playing = sceneInPlay(engine);
   if (!playing) return undefined;
   const types = modules.types();
-  const carried: Carried = { urls: modules.urls };
-  const type = Object.keys(types).find((name) => types[name] === playing.scene.constructor);
-  if (type && playing.scene.constructor.length === 0 && isJson(playing.data))
-    carried.scene = { type, data: playing.data };
+  // Only a scene whose constructor takes no arguments can be made again.
+  const nameOf = ({ constructor: type }: Scene): string | undefined =>
+    Object.keys(types).find((name) => types[name] === type && type.length === 0);
+  const { all } = engine.scenes;
+  const overlays = all.slice(all.indexOf(playing.scene) + 1).flatMap((scene) => nameOf(scene) ?? []);
+  const carried: Carried = { urls: modules.urls, overlays };
+  const type = nameOf(playing.scene);
+  if (type && isJson(playing.data)) carried.scene = { type, data: playing.data };
   try {
     const { timeOwner } = kernelOf(engine);
     if (timeOwner) throw new Error(`The game is run by ${timeOwner}.`);
@@ -111,6 +119,15 @@ async function restart(engine: Engine, modules: Modules, { scene }: Carried): Pr
   (await prepareStage(kernelOf(engine), [placed])).install();
 }
 
+/** A save holds no menu, but whoever is editing one wants to see it. */
+async function reopenOverlays(engine: Engine, modules: Modules, { overlays }: Carried): Promise<void> {
+  for (const name of overlays) {
+    const type = modules.types()[name] as (new () => Scene) | undefined;
+    if (typeof type !== "function" || engine.scenes.all.some((scene) => scene instanceof type)) continue;
+    await engine.scenes.push(new type(), { transition: null });
+  }
+}
+
 /** Puts a carried game in place of the one that start-up code has made. `carried` is left as it was. */
 export async function unpackInto(engine: Engine, modules: Modules, carried: Carried): Promise<Arrival> {
   let why = carried.problem ?? "";
@@ -132,6 +149,7 @@ export async function unpackInto(engine: Engine, modules: Modules, carried: Carr
         });
         if (carried.isAssetEdited) retraceMaps(engine);
         snapCameras(engine);
+        await reopenOverlays(engine, modules, carried);
         return { outcome: "kept" };
       } catch (error) {
         if (!(error instanceof LoadError)) throw error;

@@ -5,6 +5,7 @@ import { fromBase64, messageOf, pack, toBase64, unpack } from "../../../history/
 import { RewindKey } from "../../../history/rewind/index.js";
 import type { Edit } from "../messages.js";
 import { packUp, unpackInto, type Carried } from "./carry.js";
+import { debuggerStateOf, putDebuggerBack } from "./debugger-state.js";
 import type { Modules } from "./modules.js";
 import { clearNotice, showNotice } from "./notice.js";
 
@@ -68,6 +69,7 @@ export class HotPage {
     engine.loop._frozen = true;
     const arrival = await unpackInto(engine, this.modules, this.waiting);
     if (arrival.outcome === "waiting") return this.sayWaiting(arrival.why);
+    putDebuggerBack(engine, this.waiting.debug);
     this.waiting = undefined;
     if (!this.storing) engine.loop._frozen = wasFrozen;
     if (arrival.outcome === "restarted")
@@ -85,7 +87,8 @@ export class HotPage {
     showNotice(`The game has stopped. Save a fix, and play goes on.\n${messageOf(error)}`);
   }
 
-  async onEdit({ file, outline }: Edit): Promise<void> {
+  async onEdit({ file, outline, isNew }: Edit): Promise<void> {
+    if (isNew && !this.waiting && this.engine?.scenes.active) return;
     this.isAssetEdited ||= !outline;
     const hasRun = file in this.modules.urls;
     // Another page's module, or one that this page has yet to import.
@@ -128,7 +131,9 @@ export class HotPage {
     const giveUpAt = performance.now() + PATIENCE_MS;
     while (!isAtRest(engine) && performance.now() < giveUpAt) await pause();
     engine.loop._frozen = true;
-    this.waiting = await packUp(engine, this.modules);
+    const debug = debuggerStateOf(engine);
+    const carried = await packUp(engine, this.modules);
+    this.waiting = carried && { ...carried, debug };
   }
 
   private sayWaiting(why: string): void {
