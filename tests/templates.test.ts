@@ -140,6 +140,11 @@ describeWithChromium("a project made from the tarball", () => {
   }
 
   async function openBuild(project) {
+    const scripts = readdirSync(join(project, "dist/assets")).filter((name) => name.endsWith(".js"));
+    expect(read(project, "main.ts")).toContain("DebugPlugin");
+    expect(scripts.filter((name) => read(project, "dist/assets", name).includes("Export replay"))).toEqual(
+      [],
+    );
     const server = express()
       .use("/games/mine", express.static(join(project, "dist")))
       .listen(0, "127.0.0.1");

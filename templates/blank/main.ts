@@ -16,5 +16,7 @@ engine.use(
 );
 engine.use(new InputPlugin({ actions, preventDefaultKeys: ["ArrowUp", "ArrowDown"] }));
 engine.use(new PhysicsPlugin(physics));
+// The ` key opens the debugger. A build leaves it out.
+if (import.meta.env.DEV) engine.use(new (await import("reprise/debug")).DebugPlugin());
 await engine.start();
 await engine.scenes.push(new Level());

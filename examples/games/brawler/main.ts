@@ -32,6 +32,8 @@ engine.use(new RewindPlugin({ seconds: 20, action: "rewind", speed: 1.5 }));
 engine.use(new ParticlesPlugin());
 engine.use(new UIPlugin());
 engine.use(new AudioPlugin());
+// The ` key opens the debugger. A build leaves it out.
+if (import.meta.env.DEV) engine.use(new (await import("reprise/debug")).DebugPlugin());
 await engine.start();
 await engine.scenes.push(new Arena({ players }));
 // Each count of players has its own save, since the keyboard is divided up at the start.

@@ -34,6 +34,8 @@ engine.use(new PhysicsPlugin(physics));
 engine.use(new RewindPlugin({ seconds: 30, action: "rewind", speed: 1.5 }));
 engine.use(new UIPlugin());
 engine.use(new AudioPlugin());
+// The ` key opens the debugger. A build leaves it out.
+if (import.meta.env.DEV) engine.use(new (await import("reprise/debug")).DebugPlugin());
 await engine.start();
 await engine.director.change("level", { data: { index: 0, coins: 0 }, transition: null });
 const records = keepRecords(engine);
