@@ -371,6 +371,7 @@ export class RigidBodyComponent extends Component {
     this.check(method, "the angular velocity", spin);
     if (this._type === "static") return;
     if (this._type === "kinematic") this._lead = Lead.Velocity;
+    if (y < this._vy) this._controller?._launched();
     this._vx = x;
     this._vy = y;
     this._spin = spin;

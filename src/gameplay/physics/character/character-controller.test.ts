@@ -299,6 +299,102 @@ describe.each(Object.keys(SHAPES))("a %s character", (kind) => {
     expect(walker.velocity.y).toBeLessThan(-400);
   });
 
+  it("keeps the ground when it runs over a crest faster than snapDistance a step", async () => {
+    const { add, run, walker } = await level();
+    add("static", 0, 0, chain(-100, 0, 50, 0, 350, 300, 2000, 300));
+    run(2);
+    walker.move(900);
+    for (let frame = 0; frame < 35; frame++) expect((run(), walker.grounded)).toBe(true);
+  });
+
+  it("does not snap down a ledge taller than snapDistance, however fast it runs", async () => {
+    const { add, floor, run, walker } = await level({}, 0, -14);
+    floor();
+    add("static", 0, -7, box(100, 14));
+    run(2);
+    walker.move(900);
+    run(6);
+    expect(walker.grounded).toBe(false);
+  });
+
+  it("walks the floor of a map 1,000 tiles wide", async () => {
+    const { add, run, walker, body, feet } = await level();
+    add("static", 0, 0, chain(-16000, 0, 16000, 0));
+    run(2);
+    walker.move(100);
+    for (let frame = 0; frame < 300; frame++) expect((run(), feet())).toBeCloseTo(-0.5, 1);
+    expect(body.positionX).toBeCloseTo(500, 0);
+  });
+
+  it("climbs a step at the top of a slope", async () => {
+    const { add, run, walker, feet } = await level({ stepHeight: 8 });
+    add("static", 0, 0, chain(-100, 0, 20, 0, 120, -50, 120, -56, 500, -56));
+    walker.move(100);
+    run(120);
+    expect(feet()).toBeCloseTo(-56.5, 0);
+  });
+
+  it("walks over floors that were drawn a fraction of a pixel apart", async () => {
+    const { add, floor, run, walker, body } = await level();
+    floor();
+    add("static", 250, -0.2, box(400, 0.4));
+    walker.move(100);
+    run(60);
+    expect(body.positionX).toBeGreaterThan(98);
+  });
+
+  it("is never stopped by the end of a one-way platform", async () => {
+    const { add, floor, run, walker, body } = await level();
+    floor();
+    for (const top of [1, 3, 4, 7]) add("static", top * 100, 1 - top, box(30, 2), { oneWay: {} });
+    walker.move(300);
+    for (let frame = 0; frame < 160; frame++) expect((run(), walker.wallSide)).toBe(0);
+    expect(body.positionX).toBeGreaterThan(795);
+  });
+
+  it("drops through a one-way lift on its way down, and has no coyote time then", async () => {
+    const { add, run, walker, feet } = await level({ coyoteTime: 0.1 });
+    const lift = add("kinematic", 0, 2, box(200, 4), { oneWay: {} }).body;
+    run(3);
+    lift.setVelocityY(150);
+    run(5);
+    walker.dropThrough();
+    run(2);
+    expect(walker.canJump).toBe(false);
+    run(40);
+    expect(feet() - lift.positionY).toBeGreaterThan(100);
+  });
+
+  it("stays on solid ground, able to jump, when asked to drop through it", async () => {
+    const { floor, run, walker } = await level();
+    floor();
+    run(3);
+    walker.dropThrough();
+    expect([walker.grounded, walker.canJump]).toEqual([true, true]);
+  });
+
+  it("jumps as high above a rising lift as above a floor", async () => {
+    const { add, run, walker, feet } = await level({ jumpSpeed: 490 });
+    const lift = add("kinematic", 0, 10, box(100, 20)).body;
+    run(3);
+    lift.setVelocityY(-400);
+    run(5);
+    walker.jump();
+    const gaps = Array.from({ length: 50 }, () => (run(), lift.positionY - 10 - feet()));
+    expect(Math.abs(Math.max(...gaps) - 123)).toBeLessThan(8);
+  });
+
+  it("does not cut a spring's launch that came in the middle of a jump", async () => {
+    const { floor, run, walker, body } = await level();
+    floor();
+    run(2);
+    walker.jump();
+    run(3);
+    body.setVelocityY(-900);
+    walker.cutJump();
+    expect(walker.velocity.y).toBe(-900);
+  });
+
   it("rewinds on a moving platform, with a jump buffered and a crate ahead", async () => {
     const { add, floor, run, walker, entity, expectRewinds } = await level(
       { jumpBuffer: 0.3, coyoteTime: 0.1 },
@@ -322,4 +418,21 @@ it("refuses a body that is not kinematic, and bad options", async () => {
   expect(entity.has(CharacterController)).toBe(false);
   expect(() => new CharacterController({ maxSlope: 45 })).toThrow(/radians/);
   expect(() => new CharacterController({ coyoteTime: NaN })).toThrow(/coyoteTime/);
+});
+
+it.each([
+  ["skin", NaN],
+  ["skin", 0],
+  ["snapDistance", undefined],
+  ["maxFallSpeed", -1],
+  ["maxSlope", 45],
+])("refuses %s = %s set in play before it reaches Rapier, naming the entity", async (name, value) => {
+  const { add, floor, run } = await lab();
+  floor();
+  const { entity, body } = add("kinematic", 0, -20, box(20, 40));
+  const walker = entity.add(new CharacterController());
+  walker.move(60);
+  walker[name] = value;
+  expect(() => run()).toThrow(new RegExp(`"kinematic": ${name} must`));
+  expect(body.positionX).toBe(0);
 });

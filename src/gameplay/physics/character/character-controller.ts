@@ -13,7 +13,7 @@ import {
 } from "../../../core/internal.js";
 import { liveFixtures } from "../bodies/collider-pieces.js";
 import { RigidBodyComponent } from "../bodies/rigid-body.js";
-import { callOn } from "../checks.js";
+import { callOn, fits, requireFits } from "../checks.js";
 import { CharacterMove, type Footing } from "./character-move.js";
 
 /** The options of a {@link CharacterController}. Each is also a field that may be changed in play. */
@@ -44,6 +44,18 @@ export interface LandEvent {
   /** How fast it was falling, in pixels per second. */
   readonly speed: number;
 }
+
+const OPTIONS = [
+  "jumpSpeed",
+  "maxFallSpeed",
+  "maxSlope",
+  "stepHeight",
+  "snapDistance",
+  "coyoteTime",
+  "jumpBuffer",
+  "pushForce",
+  "skin",
+] as const;
 
 /** Timers are sums of steps, so they miss round numbers by a hair. */
 const TIME_MARGIN = 1e-9;
@@ -80,25 +92,8 @@ export class CharacterController extends Component implements Required<Character
 
   constructor(config: CharacterControllerConfig = {}) {
     super();
-    const call = "new CharacterController";
-    const names = [
-      "jumpSpeed",
-      "maxFallSpeed",
-      "maxSlope",
-      "stepHeight",
-      "snapDistance",
-      "coyoteTime",
-      "jumpBuffer",
-      "pushForce",
-      "skin",
-    ] as const;
-    for (const name of names) requireNonNegative(call, name, (this[name] = config[name] ?? this[name]));
-    requirePositive(call, "skin", this.skin);
-    if (this.maxSlope >= Math.PI / 2) {
-      throw new RangeError(
-        `${call}: maxSlope must be under a quarter turn, got ${this.maxSlope}. It is in radians.`,
-      );
-    }
+    for (const name of OPTIONS) this[name] = config[name] ?? this[name];
+    this._checkOptions("new CharacterController");
   }
 
   /** Whether it stood on walkable ground after the last step. */
@@ -149,7 +144,9 @@ export class CharacterController extends Component implements Required<Character
 
   /** Jumps on the next step if it can, or else on landing within `jumpBuffer`. */
   jump(speed = this.jumpSpeed): void {
-    requireNonNegative(callOn(this, "CharacterController.jump"), "speed", speed);
+    const call = callOn(this, "CharacterController.jump");
+    requireNonNegative(call, "speed", speed);
+    requireFits(call, "speed", speed);
     this.wish = { speed, age: 0, cut: 1 };
   }
 
@@ -222,6 +219,26 @@ export class CharacterController extends Component implements Required<Character
     this.airTime = Infinity;
   }
 
+  /** @internal Something other than its own jump has sent it upward, so there is no jump left to cut. */
+  _launched(): void {
+    this.rising = false;
+  }
+
+  /** @internal The options are plain fields, so they are checked again before each step. */
+  _checkOptions(method = "CharacterController"): void {
+    const isUsable = (name: (typeof OPTIONS)[number]) => fits(this[name]) && this[name] >= 0;
+    if (OPTIONS.every(isUsable) && this.skin > 0 && this.maxSlope < Math.PI / 2) return;
+    const call = callOn(this, method);
+    for (const name of OPTIONS) {
+      requireNonNegative(call, name, this[name]);
+      requireFits(call, name, this[name]);
+    }
+    requirePositive(call, "skin", this.skin);
+    throw new RangeError(
+      `${call}: maxSlope must be under a quarter turn, got ${this.maxSlope}. It is in radians.`,
+    );
+  }
+
   /** @internal Moves it, after Rapier has moved everything else. */
   _step(dt: number): void {
     const { body } = this;
@@ -240,16 +257,22 @@ export class CharacterController extends Component implements Required<Character
     // On a slope it keeps its sideways speed. In the air the mean speed makes a jump's height exact.
     const dy = stood ? (-dx * stood.normal.x) / stood.normal.y : ((startSpeed + body._vy) / 2) * dt;
     const fallSpeed = body._vy;
-    ({ wall: this.wall, ceiling: this.ceiling } = move.slide(dx, dy, stood !== undefined));
+    ({ wall: this.wall, ceiling: this.ceiling } = move.slide(dx, dy, stood));
     if (this.ceiling && body._vy < 0 && gravity !== 0) body._vy = 0;
 
     const reach = stood ? this.snapDistance + Math.max(0, -dy) : 0;
-    this.footing = gravity > 0 && body._vy >= 0 ? move.settle(reach) : undefined;
+    const run = stood && this.snapDistance > 0 ? dx : 0;
+    this.footing = gravity > 0 && body._vy >= 0 ? move.settle(reach, run) : undefined;
     if (this.footing) {
       if (!stood) this.landing = { ground: this.footing.body.entity, speed: fallSpeed };
       body._vy = this.airTime = 0;
       this.rising = false;
     } else if (!stood) this.airTime += dt;
+    else if (self.collider.isDroppingThrough) {
+      // From rest, it would be left behind by a lift on its way down, and land on it again.
+      body._vy = Math.max(body._vy, stood.body._vy);
+      this._leaveGround();
+    }
   }
 
   /** @internal Tells the listeners of the last step, once the transforms are up to date. */
@@ -274,7 +297,8 @@ export class CharacterController extends Component implements Required<Character
   private takeOff(dt: number): void {
     const { wish, body } = this;
     if (wish && this.canJump) {
-      body._vy = -wish.speed * wish.cut;
+      // A rising lift adds its speed, or it would catch up with the jump.
+      body._vy = Math.min(0, this.footing?.body._vy ?? 0) - wish.speed * wish.cut;
       this.rising = wish.cut === 1;
       this.jumped = true;
       this.wish = undefined;

@@ -40,6 +40,11 @@ function withoutNoise({ x, y }: Vec2Like): Vec2 {
   return Math.abs(y) < NORMAL_NOISE ? new Vec2(Math.sign(x), 0) : new Vec2(x, y);
 }
 
+/** How far some ground falls over a sideways distance. */
+function fallOver(dx: number, { normal }: Footing): number {
+  return (-dx * normal.x) / normal.y;
+}
+
 /** The geometry of one character's one step. Nothing in it outlasts the step. */
 export class CharacterMove {
   private readonly body: RigidBodyComponent;
@@ -47,6 +52,8 @@ export class CharacterMove {
   private readonly walkable: number;
   /** False in a game seen from above, where every surface is a wall. */
   private readonly falls: boolean;
+  /** How far up a round foot the edge of a step may be, and still be stood on. */
+  private edgeHeight: number;
 
   constructor(
     private readonly self: Fixture,
@@ -55,6 +62,7 @@ export class CharacterMove {
   ) {
     this.body = self.collider._body;
     this.falls = this.body._world._gravity.y * this.body._gravityScale > 0;
+    this.edgeHeight = options.stepHeight;
     this.walkable = PortableMath.cos(options.maxSlope) - 1e-3;
   }
 
@@ -73,35 +81,52 @@ export class CharacterMove {
   }
 
   /** Moves as far as it can, along whatever is in the way. */
-  slide(dx: number, dy: number, grounded: boolean): Obstacles {
-    const { stepHeight } = this.options;
-    const solids = this.solidsWithin(Math.abs(dx) + Math.abs(dy) + stepHeight);
+  slide(dx: number, dy: number, footing: Footing | undefined): Obstacles {
+    const solids = this.solidsWithin(Math.abs(dx) + Math.abs(dy) + this.options.stepHeight);
     this.pushOut(solids);
     const obstacles: Obstacles = { wall: 0, ceiling: false };
     if (dx === 0 && dy === 0) return obstacles;
     const startX = this.body._x;
     const hits = this.sweep(dx, dy, solids);
     const pushed = new Set<RigidBodyComponent>();
+    let ledge = footing && this.ledgeFrom(footing, dx);
     for (const [fixture, normal] of hits) {
       if (normal.y > Math.SQRT1_2) obstacles.ceiling = true;
       else if (-normal.y < this.walkable && normal.x * dx < 0) {
         obstacles.wall = dx > 0 ? 1 : -1;
+        // The end of a one-way platform is no wall: within its margin, it holds the character as its top does.
+        const margin = fixture.collider._oneWay?.margin;
+        if (margin !== undefined && this.falls) ledge = Math.max(ledge ?? 0, margin);
       }
       const other = fixture.collider._body;
-      if (other._type === "dynamic" && !pushed.has(other)) this.push(other, normal, grounded);
+      if (other._type === "dynamic" && !pushed.has(other)) this.push(other, normal, footing !== undefined);
       pushed.add(other);
     }
-    if (!grounded || obstacles.wall === 0) return obstacles;
-    if (stepHeight > 0 && this.stepUp(startX + dx - this.body._x, solids)) obstacles.wall = 0;
+    if (ledge === undefined || obstacles.wall === 0) return obstacles;
+    const rest = startX + dx - this.body._x;
+    const around = ledge > this.options.stepHeight ? this.solidsWithin(Math.abs(rest) + ledge) : solids;
+    if (this.stepUp(rest, ledge, around)) obstacles.wall = 0;
     return obstacles;
   }
 
-  /** Finds walkable ground within `reach` pixels below, and stands on it. */
-  settle(reach: number): Footing | undefined {
-    const found = this.findGround(reach, this.solidsWithin(reach + this.options.skin));
+  /** Finds walkable ground within `reach` pixels below, or down a slope that it has `run` onto, and stands on it. */
+  settle(reach: number, run: number): Footing | undefined {
+    const within = (depth: number) => this.findGround(depth, this.solidsWithin(depth + this.options.skin));
+    let found = within(reach);
+    if (!found && run !== 0) {
+      found = within(reach + Math.abs(run) * PortableMath.tan(this.options.maxSlope));
+      if (found && found.drop > reach + fallOver(run, found.footing)) return undefined;
+    }
     if (!found) return undefined;
     if (Math.abs(found.drop) > SETTLED) this.shift(0, found.drop);
     return found.footing;
+  }
+
+  /** How far above its feet a step may be. Uphill, a round foot meets a step while still short of the step's base. */
+  private ledgeFrom(footing: Footing, dx: number): number {
+    const { stepHeight } = this.options;
+    if (stepHeight === 0) return 0;
+    return stepHeight + Math.max(0, -fallOver(Math.sign(dx) * this.self.piece.radius, footing));
   }
 
   private findGround(
@@ -140,7 +165,7 @@ export class CharacterMove {
   private isWalkable({ normal, point, collider }: RaycastHit): boolean {
     if (-normal.y >= this.walkable) return true;
     const { piece } = this.self;
-    if (piece.radius * (1 + normal.y) > this.options.stepHeight || piece.radius === 0) return false;
+    if (piece.radius * (1 + normal.y) > this.edgeHeight || piece.radius === 0) return false;
     const from = { x: point.x - Math.sign(normal.x) / 2, y: point.y - 2 };
     const top = this.body._world.raycast(from, Vec2.DOWN, 4, {
       excludeEntity: this.body.entity,
@@ -150,9 +175,10 @@ export class CharacterMove {
   }
 
   /** Up, across and down again. Rapier's own stepping fails for round feet and for slow walks. */
-  private stepUp(dx: number, solids: readonly Fixture[]): boolean {
+  private stepUp(dx: number, stepHeight: number, solids: readonly Fixture[]): boolean {
     const { body } = this;
-    const { stepHeight, skin } = this.options;
+    const { skin } = this.options;
+    this.edgeHeight = stepHeight;
     const { _x: x, _y: y } = body;
     const { piece } = this.self;
     const feetY = extent(place(piece.points, poseOf(body)), 0, 1)[1] + piece.radius + skin;
@@ -166,6 +192,7 @@ export class CharacterMove {
       this.shift(0, found.drop);
       return true;
     }
+    this.edgeHeight = this.options.stepHeight;
     moveRapierBody(body, x, y, body._rotation);
     return false;
   }

@@ -34,6 +34,9 @@ export interface Piece extends Convex, Pose {
 }
 
 const ARC_STEPS = 24;
+/** Pixels. Rapier's casts, in 32-bit floats, let a round shape sink into a segment some 30,000 long. */
+const LONGEST_SEGMENT = 4096;
+const MOST_CUTS = 256;
 const ORIGIN: Pose = { x: 0, y: 0, rotation: 0 };
 
 /** Points of a local space, in the space around it. */
@@ -123,6 +126,18 @@ function piece(
   return { part, kind, own, radius, ...pose, points: place(own, pose), area, thickness };
 }
 
+/** The same chain, with its longest segments cut into equal ones. */
+function shortened(chain: readonly Vec2Like[]): Vec2Like[] {
+  return chain.flatMap((to, index) => {
+    const from = chain[index - 1] ?? to;
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const count = Math.min(Math.ceil(Math.sqrt(dx * dx + dy * dy) / LONGEST_SEGMENT), MOST_CUTS);
+    const cuts: Vec2Like[] = [];
+    for (let i = 1; i < count; i++) cuts.push({ x: from.x + (dx * i) / count, y: from.y + (dy * i) / count });
+    return [...cuts, to];
+  });
+}
+
 function piecesOfPart(part: StoredPart, index: number, scaleX: number, scaleY: number): Piece[] {
   const { shape } = part;
   const outline = outlineOf(shape);
@@ -143,7 +158,7 @@ function piecesOfPart(part: StoredPart, index: number, scaleX: number, scaleY: n
   const placed = place(flatten(outline), { x: part.x, y: part.y, rotation });
   const points = placed.map(({ x, y }) => ({ x: x * scaleX, y: y * scaleY }));
   if (shape.type === "polyline") {
-    const chain = corners(points);
+    const chain = shortened(corners(points));
     return chain.slice(1).map((end, i) => piece(index, "polyline", [chain[i]!, end], 0));
   }
   const hull = convexHull(points);

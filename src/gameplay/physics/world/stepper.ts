@@ -62,6 +62,7 @@ function stepRapier(world: PhysicsWorld, dt: number): void {
 
 function step(world: PhysicsWorld, dt: number, kernel: Kernel, forceShare: number, isLast: boolean): void {
   const bodies = world._bodies;
+  for (const controller of world._controllers) controller._checkOptions();
   takeWrites(world, Lead.FixedWrites);
   // A follower's target must come from its parent's exact pose, not from one interpolated for the last frame.
   if (bodies.some(followsParent)) showBodies(bodies);
