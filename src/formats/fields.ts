@@ -45,6 +45,12 @@ export class Fields {
     return Number.isInteger(value) && value >= 0 ? value : this.refuse(key, "a whole number, 0 or more");
   }
 
+  /** A number that is not negative. Packers that scale a sheet leave fractions of a pixel. */
+  length(key: string, fallback?: number): number {
+    const value = this.number(key, fallback);
+    return value >= 0 ? value : this.refuse(key, "a number, 0 or more");
+  }
+
   /** A whole number above zero. */
   size(key: string, fallback?: number): number {
     const value = this.number(key, fallback);
@@ -127,5 +133,5 @@ export function readPoint(point: Fields): Point {
 
 /** Reads `{ x, y, w, h }`. */
 export function readRect(rect: Fields): Rect {
-  return { ...readPoint(rect), width: rect.count("w"), height: rect.count("h") };
+  return { ...readPoint(rect), width: rect.length("w"), height: rect.length("h") };
 }

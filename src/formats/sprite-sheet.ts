@@ -59,10 +59,14 @@ export function readPage(page: Fields): SheetPage {
   const size = page.child("size");
   // Aseprite names no image when only the data is exported. The image then goes by the data's name.
   const sibling = resolvePath("", file).replace(/^.*\/|\.[^./]*$/g, "") + ".png";
+  // Older versions of Aseprite wrote where the image lay on the artist's disk.
+  const named = page
+    .optionalText("image")
+    ?.replace(/^(?:[a-z]:[\\/]|\\\\|\/(?:Users|home|Volumes|mnt|media|tmp)\/)(?:.*[\\/])?/i, "");
   return {
-    image: resolvePath(file, page.optionalText("image") ?? sibling),
-    width: size.count("w", 0),
-    height: size.count("h", 0),
+    image: resolvePath(file, named ?? sibling),
+    width: size.length("w", 0),
+    height: size.length("h", 0),
     scale: page.number("scale", 1) || 1,
   };
 }

@@ -76,6 +76,44 @@ describeOnStage("a tilemap on screen", (stage) => {
     expect(seen).toEqual([GREEN, GREEN, RED, RED, BLACK, BLACK, BLUE]);
   });
 
+  it("paints tile objects from the top down by their anchors, each with its opacity", async () => {
+    const seen = await run(async () => {
+      const objects = things([
+        { gid: 1, x: 0, y: 10, width: 20, height: 10 },
+        { gid: 2, x: 0, y: 0, width: 20, height: 40 },
+        { gid: 3, x: 40, y: 0, opacity: 0.5 },
+      ]);
+      await show(mapOf([objects], { tilesets: [cells({ objectalignment: "topleft" })] }), {
+        options: { layers: ["Things"] },
+      });
+      return colors([10, 15], [10, 30], [44, 4]);
+    });
+    expect(seen).toEqual([RED, GREEN, expect.stringMatching(/#0000(7f|80)/)]);
+  });
+
+  it("draws the whole of an image that has grown since the map was saved", async () => {
+    const seen = await run(async () => {
+      const stale = { image: "cells.png", imagewidth: 8, imageheight: 8 };
+      const collection = { firstgid: 1, tilewidth: 8, tileheight: 8, tiles: [{ id: 0, ...stale }] };
+      const layers = [tiles("Ground", [[0], [1]]), { type: "imagelayer", offsety: 50, ...stale }];
+      await show(mapOf(layers, { tilesets: [collection] }));
+      return colors([28, 4], [28, 54]);
+    });
+    expect(seen).toEqual([YELLOW, YELLOW]);
+  });
+
+  it("places an LDtk tile of another size than its cell by the layer's pivot", async () => {
+    const seen = await run(async () => {
+      const json = structuredClone(project);
+      Object.assign(json.defs.layers[0], { tilePivotX: 0.5, tilePivotY: 1 });
+      const autoLayerTiles = [{ px: [0, 0], src: [0, 0], t: 0 }];
+      Object.assign(json.levels[1].layerInstances[1], { __gridSize: 16, autoLayerTiles });
+      await show(json, { handle: (path) => tilemap.ldtkLevel(path, 1) });
+      return colors([2, 2], [4, 8], [11, 15]);
+    });
+    expect(seen).toEqual([BLACK, RED, RED]);
+  });
+
   it("draws LDtk's stacks in order, with their alpha", async () => {
     const seen = await run(async () => {
       await show(project, { handle: (path) => tilemap.ldtkLevel(path, 1) });

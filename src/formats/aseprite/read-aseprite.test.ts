@@ -71,6 +71,17 @@ it("looks for an image of the data's name when none is named", () => {
   expect(read({ image: undefined }).pages[0].image).toBe("art/data/hero.png");
 });
 
+it.each([
+  ["C:\\Users\\Art\\My game\\sheet.png", "art/data/sheet.png"],
+  ["D:/sheet.png", "art/data/sheet.png"],
+  ["\\\\studio\\share\\sheet.png", "art/data/sheet.png"],
+  ["/Users/art/game/sheet.png", "art/data/sheet.png"],
+  ["/home/art/sheet.png", "art/data/sheet.png"],
+  ["/assets/sheet.png", "/assets/sheet.png"],
+])("looks beside the data for an image named by its place on the artist's disk: %s", (image, found) => {
+  expect(read({ image }).pages[0].image).toBe(found);
+});
+
 it("names the file, the frame and the value that is wrong", async () => {
   const error = await refusal(() => read({}, [{ ...frames[0], duration: "slow" }]));
   expect(error.message).toMatch(/^art\/data\/hero\.json: "duration" of frame "hero 0" .* got "slow"/);

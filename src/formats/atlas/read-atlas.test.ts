@@ -10,6 +10,12 @@ const pack = (name, other, walk) => ({
   meta: { image: `${name}.png`, related_multi_packs: [`${other}.json`] },
 });
 
+it("reads the fractions of a pixel that a packer leaves when it scales a sheet", () => {
+  const frames = { gem: { frame: { x: 0.5, y: 0, w: 7.5, h: 4 } } };
+  const atlas = readAtlas(bytesOf({ frames, meta: { size: { w: 15.5, h: 4 } } }), "a.json");
+  expect([atlas.frames[0].rect.width, atlas.pages[0].width]).toEqual([7.5, 15.5]);
+});
+
 it("reads rotated and trimmed frames from a hash and an array alike", () => {
   const gem = {
     frame: { x: 2, y: 0, w: 6, h: 14 },

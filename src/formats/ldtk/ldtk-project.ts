@@ -80,6 +80,8 @@ export interface LdtkLayer {
   parallaxFactor: Point;
   parallaxScaling: boolean;
   tilesetUid?: number;
+  /** The point, from 0 to 1, that a tile of another size than `gridSize` has in common with its cell. */
+  tilePivot: Point;
   /** In drawing order. Several may share a cell, and auto tiles may lie off the grid. */
   tiles: LdtkTile[];
   /** Row by row, where 0 is empty. It has no entries unless this is an IntGrid layer. */

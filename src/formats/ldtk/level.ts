@@ -70,6 +70,7 @@ function readLayer(unnamed: Fields, definitions: Definitions, budget: CellBudget
     parallaxFactor: { x: def.number("parallaxFactorX", 0), y: def.number("parallaxFactorY", 0) },
     parallaxScaling: def.flag("parallaxScaling", true),
     tilesetUid,
+    tilePivot: { x: def.number("tilePivotX", 0), y: def.number("tilePivotY", 0) },
     tiles: readTiles(layer, tilesetUid, definitions),
     intGrid: type === "IntGrid" ? readIntGrid(layer, width, height) : new Int32Array(),
     intGridValues: type === "IntGrid" ? readIntGridValues(def) : [],

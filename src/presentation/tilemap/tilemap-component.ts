@@ -93,18 +93,22 @@ export class TilemapComponent extends VisualComponent {
     return this._data ?? loadedMap(this.mapKey!, assets);
   }
 
+  /** The map's stated width in its own pixels, before the entity's scale. An infinite map may reach further. */
   get widthPx(): number {
     return this.data.widthPx;
   }
 
+  /** The map's stated height, measured as `widthPx` is. */
   get heightPx(): number {
     return this.data.heightPx;
   }
 
+  /** A cell's width in pixels. For LDtk, that of the level's finest layer. */
   get tileWidth(): number {
     return this.data.tileWidth;
   }
 
+  /** A cell's height in pixels. A tileset's pictures may be taller. */
   get tileHeight(): number {
     return this.data.tileHeight;
   }
@@ -228,6 +232,7 @@ export class TilemapComponent extends VisualComponent {
     );
   }
 
+  /** The objects of every layer, hidden ones too, from the back layer to the front. */
   getAllObjects(): MapObject[] {
     return this._objects("getAllObjects", undefined);
   }
@@ -237,6 +242,7 @@ export class TilemapComponent extends VisualComponent {
     return this.getAllObjects().find((object) => object.id === id || object.iid === id);
   }
 
+  /** The first object of that name, searching from the back layer. */
   findObjectByName(name: string): MapObject | undefined {
     return this.getAllObjects().find((object) => object.name === name);
   }
@@ -272,10 +278,12 @@ export class TilemapComponent extends VisualComponent {
       });
   }
 
+  /** A custom property of an object, a tile, a layer or `data`, or `undefined`. `T` is not checked. */
   getProperty<T = unknown>(owner: HasProperties, name: string): T | undefined {
     return properties.getProperty<T>(owner, name);
   }
 
+  /** The items of a list property, or else the values of `name[0]`, `name[1]` and so on. */
   getPropertyArray<T = unknown>(owner: HasProperties, name: string): T[] {
     return properties.getPropertyArray<T>(owner, name);
   }
@@ -285,6 +293,7 @@ export class TilemapComponent extends VisualComponent {
     return properties.resolveObjectRef(owner, name, this.getAllObjects());
   }
 
+  /** The objects of this map that a list of references names, without those that are gone. */
   resolveRefArray(owner: HasProperties, name: string): MapObject[] {
     return properties.resolveObjectRefArray(owner, name, this.getAllObjects());
   }

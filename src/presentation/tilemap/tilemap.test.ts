@@ -158,6 +158,16 @@ describe("colliders", () => {
     ]);
   });
 
+  it("lay the shapes of an isometric tileset on the cell under a tall tile", async () => {
+    const grid = { orientation: "isometric", width: 8, height: 4 };
+    const json = mapOf([tiles("Ground", [[1]])], {
+      orientation: "isometric",
+      tileheight: 4,
+      tilesets: [cells({ grid, tiles: [shaped(0, { width: 4, height: 4 })] })],
+    });
+    expect((await play(json, { solid: {} })).outlines()).toEqual(["0,2 4,0 8,2 4,4 0,2"]);
+  });
+
   it("let a box slide down a slope and along a tiled floor without catching or hopping", async () => {
     const rows = [[FLIP_X + 2, ...Array(99).fill(0)], Array(100).fill(1)];
     const { engine, scene } = await play(mapOf([tiles("Ground", rows)], { tilesets }), { solid: {} });

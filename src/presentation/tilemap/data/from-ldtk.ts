@@ -24,11 +24,11 @@ const ORIGIN = { x: 0, y: 0 };
 const TYPE_NAMES: Record<string, string> = { EntityRef: "object", FilePath: "file" };
 
 export function fromLdtk(level: LdtkLevel, allTilesets: readonly LdtkTileset[]): TilemapData {
-  const firstGids = new Map<number | undefined, number>();
+  const byUid = new Map<number | undefined, TilesetData>();
   let nextGid = 1;
   const tilesets = allTilesets.map((tileset) => {
-    firstGids.set(tileset.uid, nextGid);
     const data = tilesetFrom(tileset, nextGid);
+    byUid.set(tileset.uid, data);
     nextGid += Math.max(1, tileset.tileCount);
     return data;
   });
@@ -73,10 +73,10 @@ export function fromLdtk(level: LdtkLevel, allTilesets: readonly LdtkTileset[]):
     properties: propertiesOf(level.fields, ids, cell, ORIGIN),
     tileLayers: layers
       .filter(({ layer }) => layer.type !== "Entities")
-      .map(({ layer, base }) => tileLayerFrom(layer, base, firstGids.get(layer.tilesetUid) ?? 1)),
+      .map(({ layer, base }) => tileLayerFrom(layer, base, byUid.get(layer.tilesetUid))),
     objectLayers: layers
       .filter(({ layer }) => layer.type === "Entities")
-      .map(({ layer, base }) => ({ ...base, objects: objectsOf(layer), _topDown: false })),
+      .map(({ layer, base }) => ({ ...base, objects: objectsOf(layer), _scenery: [] })),
     imageLayers: backgroundOf(level),
     tilesets,
     diagnostics: [],
@@ -104,8 +104,10 @@ function backgroundOf({ background }: LdtkLevel): ImageLayerData[] {
   return [{ ...PLAIN, ...look, offset, picture: { image, ...crop }, scale, repeatX: false, repeatY: false }];
 }
 
-function tileLayerFrom(layer: LdtkLayer, base: MapLayer, firstGid: number): TileLayerData {
-  const { width, height, gridSize } = layer;
+function tileLayerFrom(layer: LdtkLayer, base: MapLayer, tileset: TilesetData | undefined): TileLayerData {
+  const { width, height, gridSize, tilePivot } = layer;
+  const firstGid = tileset?.firstGid ?? 1;
+  const slack = gridSize - (tileset?.tileWidth ?? gridSize);
   const gids = new Uint32Array(width * height);
   const loose = new Map<string, LooseTile[]>();
   const within = (pixels: number, cells: number) =>
@@ -115,7 +117,8 @@ function tileLayerFrom(layer: LdtkLayer, base: MapLayer, firstGid: number): Tile
     const column = within(x, width);
     const row = within(y, height);
     gids[row * width + column] = gid;
-    loose.set(`${column},${row}`, [...(loose.get(`${column},${row}`) ?? []), { gid, x, y, alpha, order }]);
+    const tile = { gid, x: x + tilePivot.x * slack, y: y + tilePivot.y * slack, alpha, order };
+    loose.set(`${column},${row}`, [...(loose.get(`${column},${row}`) ?? []), tile]);
   });
   const block = { x: 0, y: 0, width, height };
   return {

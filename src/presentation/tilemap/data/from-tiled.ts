@@ -1,4 +1,4 @@
-import type { Rect } from "../../../formats/index.js";
+import type { Point, Rect } from "../../../formats/index.js";
 import {
   flattenLayers,
   tilesetOf,
@@ -7,6 +7,7 @@ import {
   type TiledMap,
   type TiledMapTileset,
   type TiledObject,
+  type TiledTile,
 } from "../../../formats/tiled/index.js";
 import { Cells } from "./cells.js";
 import { Grid } from "./grid.js";
@@ -36,7 +37,12 @@ export function fromTiled(map: TiledMap): TilemapData {
     objectLayers: layers.flatMap(({ layer, base }) => {
       if (layer.type !== "objects") return [];
       const objects = layer.objects.map((object) => placeObject(map, grid, base, object));
-      return { ...base, objects, _topDown: layer.drawOrder === "topdown" };
+      const scenery = layer.objects
+        .map((source, i) => ({ object: objects[i]!, alpha: source.opacity, depth: grid.project(source).y }))
+        .filter(({ object }) => object.gid !== undefined && object.visible);
+      // Tiled sorts by the point that an object is anchored by, whatever its size and rotation.
+      if (layer.drawOrder === "topdown") scenery.sort((a, b) => a.depth - b.depth);
+      return { ...base, objects, _scenery: scenery };
     }),
     imageLayers: layers.flatMap(({ layer, base }) => {
       if (layer.type !== "image" || !layer.image) return [];
@@ -61,7 +67,7 @@ function baseOf(layer: TiledFlatLayer, order: number): MapLayer {
 }
 
 function pictureOf({ path, width, height, transparentColor }: TiledImage, part?: Rect): MapPicture {
-  return { image: path, x: 0, y: 0, width, height, transparentColor, ...part };
+  return { image: path, x: 0, y: 0, width, height, transparentColor, _whole: !part, ...part };
 }
 
 function tilesetFrom(tileset: TiledMapTileset): TilesetData {
@@ -72,7 +78,7 @@ function tilesetFrom(tileset: TiledMapTileset): TilesetData {
       classes: tile.class ? [tile.class] : [],
       picture: tile.image && pictureOf(tile.image, tile.imageRect),
       animation: tile.animation,
-      collision: tile.collision.map(objectFrom),
+      collision: collisionOf(tileset, tile),
       properties: tile.properties,
     };
   }
@@ -83,6 +89,16 @@ function tilesetFrom(tileset: TiledMapTileset): TilesetData {
     fit: tileset.tileRenderSize === "grid" ? fill : "none",
     properties: tileset.properties,
   };
+}
+
+/** An isometric tileset's shapes are stored on the plane of one cell, which lies at the bottom left of the tile. */
+function collisionOf({ grid, tileHeight }: TiledMapTileset, tile: TiledTile): MapObject[] {
+  const shapes = tile.collision.map(objectFrom);
+  const { orientation, width: tileWidth, height } = grid;
+  if (orientation === "orthogonal" || tileWidth <= 0 || height <= 0) return shapes;
+  const cell = new Grid({ orientation, width: 1, height: 1, tileWidth, tileHeight: height });
+  const offset = { x: 0, y: ((tile.imageRect ?? tile.image)?.height || tileHeight) - height };
+  return shapes.map((shape) => placeShape(cell, offset, shape));
 }
 
 function objectFrom(object: TiledObject): MapObject {
@@ -99,19 +115,22 @@ function objectFrom(object: TiledObject): MapObject {
 }
 
 function placeObject(map: TiledMap, grid: Grid, { offset }: MapLayer, source: TiledObject): MapObject {
-  const object = objectFrom(source);
+  const placed = placeShape(grid, offset, objectFrom(source));
+  const tileset = placed.gid === undefined ? undefined : tilesetOf(map.tilesets, placed.gid);
+  if (!tileset) return placed;
+  const usual = map.orientation === "isometric" ? "bottom" : "bottomleft";
+  const alignment = tileset.objectAlignment === "unspecified" ? usual : tileset.objectAlignment;
+  const across = alignment.endsWith("left") ? 0 : alignment.endsWith("right") ? 1 : 0.5;
+  const down = alignment.startsWith("top") ? 0 : alignment.startsWith("bottom") ? 1 : 0.5;
+  const back = turn({ x: across * placed.width, y: down * placed.height }, radiansOf(placed.rotation));
+  return { ...placed, x: placed.x - back.x, y: placed.y - back.y };
+}
+
+function placeShape(grid: Grid, offset: Point, object: MapObject): MapObject {
   const anchor = grid.project(object);
   const placed = { ...object, x: anchor.x + offset.x, y: anchor.y + offset.y };
-  const tileset = object.gid === undefined ? undefined : tilesetOf(map.tilesets, object.gid);
-  if (tileset) {
-    const usual = map.orientation === "isometric" ? "bottom" : "bottomleft";
-    const alignment = tileset.objectAlignment === "unspecified" ? usual : tileset.objectAlignment;
-    const across = alignment.endsWith("left") ? 0 : alignment.endsWith("right") ? 1 : 0.5;
-    const down = alignment.startsWith("top") ? 0 : alignment.startsWith("bottom") ? 1 : 0.5;
-    const back = turn({ x: across * object.width, y: down * object.height }, radiansOf(object.rotation));
-    return { ...placed, x: placed.x - back.x, y: placed.y - back.y };
-  }
-  if (!grid.projects || source.text || pointsOf(object).length === 0) return placed;
+  const isUpright = object.gid !== undefined || object.text !== undefined;
+  if (!grid.projects || isUpright || pointsOf(object).length === 0) return placed;
   // A shape lies flat on a slanted grid, so on screen it is no longer a rectangle or an ellipse.
   const points = pointsOf(object)
     .map(({ x, y }) => grid.project({ x: object.x + x, y: object.y + y }))

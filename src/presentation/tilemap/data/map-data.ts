@@ -73,7 +73,8 @@ export interface TileLayerData extends MapLayer {
 /** A layer of freely placed objects. */
 export interface ObjectLayerData extends MapLayer {
   readonly objects: readonly MapObject[];
-  /** @internal */ readonly _topDown: boolean;
+  /** @internal The tile objects that show, in painting order. */
+  readonly _scenery: readonly { readonly object: MapObject; readonly alpha: number }[];
 }
 
 /** A layer that shows one picture, or the background of an LDtk level. */
@@ -93,6 +94,8 @@ export interface MapPicture {
   readonly width: number;
   readonly height: number;
   readonly transparentColor?: number;
+  /** @internal All of the image is drawn, even if it has been resized since the map was saved. */
+  readonly _whole?: boolean;
 }
 
 /** What a tileset says of one tile. */

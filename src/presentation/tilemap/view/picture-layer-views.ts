@@ -1,4 +1,4 @@
-import type { ImageLayerData, MapObject, ObjectLayerData } from "../data/map-data.js";
+import type { ImageLayerData, ObjectLayerData } from "../data/map-data.js";
 import { radiansOf, turn } from "../data/object-geometry.js";
 import { inBox } from "../data/tiles.js";
 import type { MapLayerView, ViewParts } from "./layer-view.js";
@@ -40,11 +40,11 @@ export function imageLayerView({ pixi, atlas }: ViewParts, layer: ImageLayerData
   };
 }
 
-function stampOf(object: MapObject): Stamp {
+function stampOf({ object, alpha }: ObjectLayerData["_scenery"][number]): Stamp {
   const gid = object.gid!;
   return {
     gid,
-    alpha: 1,
+    alpha,
     place({ tileset: { tileOffset }, width, height }) {
       const size = { x: object.width || width, y: object.height || height };
       const shift = { x: (tileOffset.x * size.x) / width, y: (tileOffset.y * size.y) / height };
@@ -59,9 +59,7 @@ function stampOf(object: MapObject): Stamp {
 
 /** Draws the tile objects of a layer as scenery. */
 export function objectLayerView({ pixi, atlas }: ViewParts, layer: ObjectLayerData): MapLayerView {
-  const objects = layer.objects.filter((object) => object.gid !== undefined && object.visible);
-  if (layer._topDown) objects.sort((a, b) => a.y + a.height - (b.y + b.height));
-  const chunk = new TileChunk(pixi, atlas, () => objects.map(stampOf));
+  const chunk = new TileChunk(pixi, atlas, () => layer._scenery.map(stampOf));
   // Objects have their layer's offset in them already.
   chunk.object.position.set(-layer.offset.x, -layer.offset.y);
   return {

@@ -51,8 +51,7 @@ export class TileAtlas {
   picture(picture: MapPicture): Texture | undefined {
     const image = this.imageOf(picture);
     if (!image) return undefined;
-    const width = Math.ceil(picture.width || image.pixels.width);
-    const height = Math.ceil(picture.height || image.pixels.height);
+    const [width, height] = sizeOf(picture, image.pixels);
     const { context, texture } = this.newPage(width, height, image.texture);
     context.drawImage(image.pixels, -picture.x, -picture.y);
     keyOut(context, picture.transparentColor, 0, 0, width, height);
@@ -91,8 +90,7 @@ export class TileAtlas {
       tile.tileset.columns || Math.floor((pixels.width - margin + spacing) / (tileWidth + spacing));
     const left = own ? own.x : margin + (tile.id % columns) * (tileWidth + spacing);
     const top = own ? own.y : margin + Math.floor(tile.id / columns) * (tileHeight + spacing);
-    const width = own ? own.width || pixels.width : tileWidth;
-    const height = own ? own.height || pixels.height : tileHeight;
+    const [width, height] = own ? sizeOf(own, pixels) : [tileWidth, tileHeight];
 
     const page = this.roomFor(width + 2 * BORDER, height + 2 * BORDER, image.texture);
     const x = page.x + BORDER;
@@ -150,6 +148,11 @@ export class TileAtlas {
     context.imageSmoothingEnabled = false;
     return { context, texture: new Texture({ source }), x: 0, y: 0, rowHeight: 0 };
   }
+}
+
+function sizeOf({ width, height, _whole }: MapPicture, pixels: ImageBitmap): [number, number] {
+  if (_whole) return [pixels.width, pixels.height];
+  return [Math.ceil(width || pixels.width), Math.ceil(height || pixels.height)];
 }
 
 function keyOut(
