@@ -184,4 +184,36 @@ describeInBrowser("input devices", ({ open }) => {
     await mouse.click(300, 100);
     expect(await page.isVisible(".reprise-touch-stick")).toBe(false);
   });
+
+  it("holds an on-screen button until its last finger lifts, and lets go on blur", async () => {
+    const touchControls = { buttons: [{ action: "jump" }] };
+    const { page, frame, touch } = await start({ touchControls }, { hasTouch: true });
+    const { x, y } = await page.locator(".reprise-touch-button").boundingBox();
+    const [one, two] = [0, 1].map((id) => ({ id, x: x + 20 + id * 20, y: y + 32 }));
+    await touch("touchStart", one);
+    await touch("touchStart", one, two);
+    await touch("touchEnd", one);
+    expect(await frame()).toEqual(["+jump"]);
+    await page.evaluate(() => window.dispatchEvent(new Event("blur")));
+    await touch("touchMove", { ...two, y: y + 10 });
+    expect(await frame()).toEqual(["!jump"]);
+  });
+
+  it("keeps the on-screen controls on the canvas under a CSS transform, and hides them with it", async () => {
+    const { page, frame } = await start({ touchControls: { stick: true, show: "always" } });
+    await page.evaluate(
+      () => (document.body.style.cssText = "transform-origin:0 0;translate:30px 40px;scale:1.25"),
+    );
+    await frame();
+    const boxOf = async (selector) =>
+      Object.values(await page.locator(selector).boundingBox()).map(Math.round);
+    expect(await boxOf(".reprise-touch-controls")).toEqual(await boxOf("canvas"));
+    const [x, y, size] = await boxOf(".reprise-touch-stick");
+    const classAt = (at) => page.evaluate((at) => document.elementFromPoint(...at).className, at);
+    expect(await classAt([x + 10, y + size / 2])).toBe("reprise-touch-stick");
+    await page.evaluate(() => (document.querySelector("canvas").style.height = "0"));
+    await frame();
+    // Where the stick would now stand, on the bottom edge of a canvas of no height.
+    expect(await classAt([x + size / 2, y - 375 + size - 10])).not.toBe("reprise-touch-stick");
+  });
 });

@@ -69,7 +69,7 @@ export class TouchControls {
     this.size = options.size ?? 64;
     this.root.className = "reprise-touch-controls";
     this.root.style.cssText =
-      "position:fixed;inset:0;z-index:10;pointer-events:none;user-select:none;-webkit-user-select:none;" +
+      "position:fixed;inset:0;overflow:hidden;z-index:10;pointer-events:none;user-select:none;-webkit-user-select:none;" +
       `-webkit-touch-callout:none;color:#fff;font:600 ${this.size / 4}px system-ui,sans-serif`;
     if (options.stick) this.addStick(options.stick === true ? {} : options.stick);
     options.buttons?.forEach(({ action, label = action }, index) => this.addButton(action, label, index));
@@ -96,10 +96,24 @@ export class TouchControls {
     if (this.root.parentElement !== parent) parent.append(this.root);
     if (this.root.hidden || !this.canvas) return;
     const box = this.canvas.getBoundingClientRect();
-    const { clientWidth } = document.documentElement;
-    const insets = [box.top, clientWidth - box.right, window.innerHeight - box.bottom, box.left];
-    const placement = insets.map((inset) => `${Math.max(0, inset)}px`).join(" ");
-    if (placement !== this.placement) this.root.style.inset = this.placement = placement;
+    const [left, top] = [Math.max(0, box.left), Math.max(0, box.top)];
+    const right = Math.min(box.right, document.documentElement.clientWidth);
+    const bottom = Math.min(box.bottom, window.innerHeight);
+    const placement = [left, top, right, bottom, box.left, box.top].join();
+    if (placement === this.placement) return;
+    this.placement = placement;
+    // Under an ancestor with a transform, a fixed element is laid out in that ancestor and not in the window.
+    const { style } = this.root;
+    Object.assign(style, { inset: "0 auto auto 0", width: "100px", height: "100px" });
+    const origin = this.root.getBoundingClientRect();
+    const across = (pixels: number) => `${(pixels * 100) / (origin.width || 100)}px`;
+    const down = (pixels: number) => `${(pixels * 100) / (origin.height || 100)}px`;
+    Object.assign(style, {
+      left: across(left - origin.left),
+      top: down(top - origin.top),
+      width: across(Math.max(0, right - left)),
+      height: down(Math.max(0, bottom - top)),
+    });
   }
 
   destroy(): void {
@@ -177,7 +191,7 @@ export class TouchControls {
     return disc;
   }
 
-  /** Follows the first finger on an element, wherever it goes, until it lifts. */
+  /** Follows the newest finger on an element, wherever it goes. The hold ends when the last finger lifts. */
   private track(
     element: HTMLElement,
     move: (event: PointerEvent) => void,
@@ -185,21 +199,29 @@ export class TouchControls {
   ): void {
     const signal = this.listening.signal;
     const first = { signal, capture: true };
-    let finger: number | undefined;
-    const finish = (byPlayer: boolean) => {
-      if (finger !== undefined) end(byPlayer);
-      finger = undefined;
+    const fingers = new Map<number, PointerEvent>();
+    const follow = () => move([...fingers.values()].at(-1)!);
+    const press = (event: PointerEvent) => {
+      fingers.set(event.pointerId, event);
+      follow();
+    };
+    const lift = ({ pointerId }: PointerEvent, byPlayer: boolean) => {
+      if (!fingers.delete(pointerId)) return;
+      if (fingers.size > 0) follow();
+      else end(byPlayer);
     };
     const start = (event: PointerEvent) => {
       event.stopPropagation();
-      finger ??= event.pointerId;
-      if (event.pointerId === finger) move(event);
+      press(event);
     };
     element.addEventListener("pointerdown", start, { signal });
-    window.addEventListener("pointermove", (event) => event.pointerId === finger && move(event), first);
-    window.addEventListener("pointerup", (event) => event.pointerId === finger && finish(true), first);
-    window.addEventListener("pointercancel", (event) => event.pointerId === finger && finish(false), first);
-    this.resets.push(() => finish(false));
+    window.addEventListener("pointermove", (event) => fingers.has(event.pointerId) && press(event), first);
+    window.addEventListener("pointerup", (event) => lift(event, true), first);
+    window.addEventListener("pointercancel", (event) => lift(event, false), first);
+    this.resets.push(() => {
+      if (fingers.size > 0) end(false);
+      fingers.clear();
+    });
   }
 }
 
