@@ -11,8 +11,11 @@ import type { HitContact } from "./hit.js";
 
 /** The other side of a touch. A trigger or collision event will do. */
 export interface HitContactPair {
+  /** The collider that was touched. */
   readonly otherCollider: ColliderComponent;
+  /** Which shape of the attacker's collider touched. Default 0. */
   readonly selfShapeIndex?: number | undefined;
+  /** Which shape of `otherCollider` touched. Default 0. */
   readonly otherShapeIndex?: number | undefined;
 }
 

@@ -25,7 +25,9 @@ export interface HitDeliveryOptions<Data = StandardHitData> {
   source: Entity;
   /** Copied now, and again for each hit. */
   data?: Data;
+  /** By default, a receiver of the same team ignores the hit. */
   team?: string | undefined;
+  /** Labels that the hit carries, for a receiver's filter, guards and stages to read. */
   tags?: readonly string[] | undefined;
   /** What `HitDealt` names as the cause. */
   ability?: AbilityDef | undefined;

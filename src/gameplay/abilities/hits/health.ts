@@ -18,6 +18,7 @@ export const HealthDied = defineEvent("abilities:health:died");
 
 /** The options of a {@link Health}. */
 export interface HealthOptions {
+  /** Above 0. Healing stops there. */
   max: number;
   /** Default, and at most, `max`. */
   initial?: number;

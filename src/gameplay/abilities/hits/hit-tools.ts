@@ -16,16 +16,25 @@ export interface HitTools<Data extends StandardHitData> {
   isData(data: unknown): data is Data;
   /** Narrows a hit that came through the `Hittable` trait. */
   isHit(hit: unknown): hit is Hit<Data>;
+  /** Makes a `HitReceiver` whose filter and stages see this data. */
   receiver(options?: HitReceiverOptions<Data>): HitReceiver<Data>;
+  /** Makes a `TouchDamage` that deals this data. */
   touchDamage(options: TouchDamageOptions<Data>): TouchDamage<Data>;
   /** Returns the stage as it is, with its parameters typed. */
   stage(stage: HitStage<Data>): HitStage<Data>;
+  /** The `spawn` step, with its `hit` typed. */
   spawn<Type extends AbilitySpawnedClass>(args: SpawnArgs<Type, Data>): PointStep;
+  /** The `hitbox` step, with its `hit` typed. */
   readonly hitbox: typeof hitbox<Data>;
+  /** The `guard` step, with its policy and `punish` typed. */
   readonly guard: typeof guard<Data>;
+  /** The `parry` step, with its `punish` typed. */
   readonly parry: typeof parry<Data>;
+  /** The `block` step as it is: it scales the standard numbers only. */
   readonly block: typeof block;
+  /** `createHitDelivery` for this data. */
   readonly delivery: typeof createHitDelivery<Data>;
+  /** `createReportingDelivery` for this data. */
   readonly reportingDelivery: typeof createReportingDelivery<Data>;
 }
 

@@ -5,6 +5,7 @@ import type { AbilityDef } from "../runner/definition.js";
 
 /** The numbers that the default stages understand. A game's own hit data extends it. */
 export interface StandardHitData {
+  /** Taken from the target's `Health`, if it has one. */
   damage?: number;
   /** Pixels per second along the hit's direction. It needs a `stun` to last for. */
   knockback?: number;
@@ -28,7 +29,9 @@ export interface Hit<Data = StandardHitData> {
   readonly source: Entity;
   /** A unit vector from the delivery's origin toward the target. */
   readonly direction: Vec2;
+  /** The attack's team. By default, a receiver of the same one ignores the hit. */
   readonly team?: string | undefined;
+  /** The attack's labels. Empty if it gave none. */
   readonly tags: readonly string[];
   /** The receiver works on a shallow copy, which guards and stages may change. */
   readonly data: Data;

@@ -8,11 +8,13 @@ import { checkHitData, Hittable, type HitContact, type StandardHitData } from ".
 
 /** The options of a {@link TouchDamage}. */
 export interface TouchDamageOptions<Data = StandardHitData> {
+  /** What each touch deals. */
   hit: Data;
   /** The least seconds between two hits on one target, even if it leaves and comes back. Default 1. */
   interval?: number;
   /** Default: that of the entity's `HitReceiver`. */
   team?: string;
+  /** Labels that the hit carries, for a receiver's filter, guards and stages to read. */
   tags?: readonly string[];
 }
 

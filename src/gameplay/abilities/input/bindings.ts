@@ -7,8 +7,11 @@ export type AbilityGesture = "press" | "tap" | "hold" | "release";
 
 /** A gesture, as it was at its edge. */
 export interface AbilityGestureContext {
+  /** The input action that was pressed. */
   readonly action: string;
+  /** Which moment of the press this is. */
   readonly gesture: AbilityGesture;
+  /** The `send` of that gesture. */
   readonly intent: string;
   /** Where the intent acts. */
   readonly lane: string;
@@ -64,7 +67,9 @@ export interface AbilityHold extends AbilitySend {
 export interface AbilityBinding extends AbilityFireHooks {
   /** Sent as the action goes down. */
   press?: AbilitySend;
+  /** Sent as the action comes up, if the press was short. */
   tap?: AbilityTap;
+  /** Sent once the action has been down for long enough. */
   hold?: AbilityHold;
   /** Lets only this lane answer. */
   lane?: string;

@@ -21,8 +21,18 @@ export type PlayRejection = "cooldown" | "busy" | "noMatch";
 
 /** What came of a `send` or a `force`. */
 export type PlayResult =
-  | { readonly ok: true; readonly activation: AbilityActivation }
-  | { readonly ok: false; readonly reason: PlayRejection };
+  | {
+      /** The intent was taken. */
+      readonly ok: true;
+      /** The run that it started or moved on. */
+      readonly activation: AbilityActivation;
+    }
+  | {
+      /** The intent was refused. */
+      readonly ok: false;
+      /** What stood in its way. */
+      readonly reason: PlayRejection;
+    };
 
 /** The second argument of `new Abilities`. */
 export interface AbilitiesOptions {

@@ -9,6 +9,7 @@ import { closeAll, OpenWindow, RunContext } from "./window.js";
 
 /** One run of an ability. It stays readable after its end. */
 export interface AbilityActivation {
+  /** The definition that it runs. */
   readonly def: AbilityDef;
   /** The name of the phase that it is in, or ended in. */
   readonly phase: string;
@@ -18,11 +19,13 @@ export interface AbilityActivation {
   readonly elapsed: number;
   /** The `data` of the latest send that had any. */
   readonly payload: unknown;
+  /** The lane that it takes up: that of its definition, or `"main"`. */
   readonly lane: string;
   /** Who is acting. */
   readonly entity: Entity;
   /** Whether `force` started it. */
   readonly forced: boolean;
+  /** `"active"` until it ends, and then how it ended. */
   readonly state: "active" | "completed" | "cancelled";
   /** Whether it is waiting in a hold phase. */
   readonly isHolding: boolean;

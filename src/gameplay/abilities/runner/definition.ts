@@ -30,6 +30,7 @@ export interface PhaseTransition {
 
 /** One stage of an ability, with a clock of its own. */
 export interface PhaseDef {
+  /** Its steps, timed in seconds from the start of the phase. */
   readonly timeline?: readonly AbilityStep[];
   /** Default: until its last step is over. */
   readonly duration?: Scalar;
@@ -59,24 +60,29 @@ export interface AbilityDefBase {
   readonly priority?: number;
   /** Seconds from its start until it can start again. 0 or less is none. */
   readonly cooldown?: Scalar;
+  /** The cancel windows of each phase that has no `cancels` of its own. */
   readonly cancels?: readonly CancelWindow[];
 }
 
 /** An ability of one phase, which is named `"main"`. */
 export interface TimelineAbilityDef extends AbilityDefBase {
+  /** Its steps, timed in seconds from its start. */
   readonly timeline: readonly AbilityStep[];
   /** Default: until its last step is over. */
   readonly duration?: Scalar;
+  /** A definition has `timeline` or `phases`, never both. */
   readonly phases?: undefined;
 }
 
 /** An ability that is a graph of phases. */
 export interface PhasedAbilityDef extends AbilityDefBase {
+  /** By the names that `start`, `entry` and transitions use. */
   readonly phases: Readonly<Record<string, PhaseDef>>;
   /** The phase that its id starts. Default: the first. */
   readonly start?: string;
   /** Further intents that start it, each with its phase. */
   readonly entry?: Readonly<Record<string, string>>;
+  /** A definition has `timeline` or `phases`, never both. */
   readonly timeline?: undefined;
 }
 

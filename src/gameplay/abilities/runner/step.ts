@@ -16,8 +16,11 @@ import type { AbilityDef } from "./definition.js";
 export interface StepContext {
   /** Who is acting. */
   readonly entity: Entity;
+  /** The definition that is running. */
   readonly def: AbilityDef;
+  /** The component that runs it. */
   readonly abilities: Abilities;
+  /** This run, with its phase and payload. */
   readonly activation: AbilityActivation;
   /** The clocks of the entity's scene. */
   readonly time: SceneTime;
@@ -37,11 +40,13 @@ export interface StepChecks<Params> {
 
 /** The code of a step that happens at one moment. */
 export interface PointStepHooks<Params> extends StepChecks<Params> {
+  /** Runs when the phase's clock reaches `at`. */
   fire(params: Params, ctx: StepContext): void;
 }
 
 /** The code of a step that lasts. No hook of a window runs inside another of the same window. */
 export interface WindowStepHooks<Params, State = unknown> extends StepChecks<Params> {
+  /** Runs when the phase's clock reaches `from`. Keep what `exit` must undo in `ctx.state`. */
   enter?(params: Params, ctx: WindowContext<State>): void;
   /** Runs at each multiple of `every` after `from`, short of `to`. */
   tick?(params: Params, ctx: WindowContext<State>): void;
@@ -73,15 +78,21 @@ export interface WindowTiming {
 
 /** A moment in a timeline. */
 export interface PointStep<Params = object> extends PointTiming {
+  /** The name that was given to `defineStep`. */
   readonly kind: string;
+  /** What its hooks are given. Every run shares it: read it only. */
   readonly params: Params;
+  /** The code that was given to `defineStep`. */
   readonly hooks: PointStepHooks<Params>;
 }
 
 /** A stretch of a timeline. */
 export interface WindowStep<Params = object> extends WindowTiming {
+  /** The name that was given to `defineStep`. */
   readonly kind: string;
+  /** What its hooks are given. Every run shares it: read it only. */
   readonly params: Params;
+  /** The code that was given to `defineStep`. */
   readonly hooks: WindowStepHooks<Params>;
 }
 

@@ -4,6 +4,7 @@ import { defineStep } from "../runner/step.js";
 
 /** The options of {@link anim}, besides its timing. */
 export interface AnimOptions {
+  /** Looked up in the entity's `KeyframeAnimator` first, then in its sprite controllers. */
   name: string;
   /** For a sprite's controller: seconds for which the animation locks `play` out. Default: its length. */
   duration?: number;

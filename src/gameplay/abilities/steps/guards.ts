@@ -21,6 +21,7 @@ export interface ParryOptions<Data = StandardHitData> {
 
 /** The options of {@link guard}, besides its timing. */
 export interface GuardOptions<Data = StandardHitData> extends ParryOptions<Data> {
+  /** Judges each hit that arrives while the window is open. */
   policy: GuardPolicy<Data>;
   /** What `HitGuarded` reports, and the result of a negated hit. Default `"blocked"`. */
   outcome?: GuardOutcome;
@@ -28,8 +29,11 @@ export interface GuardOptions<Data = StandardHitData> extends ParryOptions<Data>
 
 /** The options of {@link block}, besides its timing: the share of each number that gets through. Default 0. */
 export interface BlockOptions {
+  /** Multiplies `damage`: 0.25 lets a quarter through. */
   damageScale?: number;
+  /** Multiplies `knockback`, which moves the target only while it is stunned. */
   knockbackScale?: number;
+  /** Multiplies `stun`. */
   stunScale?: number;
 }
 

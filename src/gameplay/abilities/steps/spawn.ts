@@ -24,9 +24,11 @@ export interface AbilitySpawnContext<Params = unknown> {
   readonly aim: Vec2;
   /** In world pixels, with the offset applied. */
   readonly position: Vec2;
+  /** The step's `team`, else that of the actor's `HitReceiver`, else that of the attack that spawned this one. */
   readonly team?: string | undefined;
   /** The step's own, shared by every attack that it spawns: read it only. */
   readonly params: Params;
+  /** The run whose step spawned it, which may have ended since. */
   readonly activation?: AbilityActivation | undefined;
   /** Present when the step has a `hit`. It reports to the caster. */
   readonly delivery?: HitDelivery | undefined;
@@ -51,6 +53,7 @@ export interface SpawnArgs<Type extends AbilitySpawnedClass, Data = StandardHitD
   extends AttackOptions, PointTiming {
   /** A class with the `AbilitySpawned` trait. */
   entity: Type;
+  /** Reaches the entity's `setup` as `context.params`. */
   params: AbilitySpawnParams<Type>;
   /** Gives the context a `delivery`. */
   hit?: HitSpec<Data>;
