@@ -9,7 +9,7 @@ import { parseArgs } from "node:util";
 import { register } from "tsx/esm/api";
 
 register();
-const { createTestEngine } = await import("../src/core/index.ts");
+const { createRandomService, createTestEngine } = await import("../src/core/index.ts");
 const { kernelOf } = await import("../src/core/internal.ts");
 const { InputManagerKey, InputPlugin } = await import("../src/gameplay/input/index.ts");
 const { MemoryNetwork, startSession } = await import("../src/history/netplay/index.ts");
@@ -20,6 +20,7 @@ const { values: flags } = parseArgs({
 const SECONDS = flags.tiny ? 3 : 60;
 const TARGET_BYTES = 4000;
 const STEP_MS = 1000 / 60;
+const STICK_AXES = ["leftX", "leftY", "rightX", "rightY"];
 
 function keys(input, beat) {
   const held = { KeyA: beat % 53 < 15, KeyD: beat % 71 > 40, Space: beat % 23 < 4 };
@@ -41,7 +42,46 @@ const hands = {
       300 + Math.round(200 * Math.sin(beat / 30)),
     );
   },
+  "keys and two erratic sticks"(input, beat, hand) {
+    keys(input, beat);
+    for (const axis of STICK_AXES) input.fireGamepadAxis(axis, hand.flick(axis, beat));
+  },
+  "keys and an erratic mouse"(input, beat, hand) {
+    keys(input, beat);
+    input.firePointerMove(400 + 400 * hand.flick("x", beat), 300 + 300 * hand.flick("y", beat));
+  },
+  // In the rest, each reading owes nothing to the one before, which no hand manages.
+  "keys and noise on one stick"(input, beat, { random }) {
+    keys(input, beat);
+    for (const axis of ["leftX", "leftY"]) input.fireGamepadAxis(axis, random.range(-1, 1));
+  },
+  "keys and noise on all six axes"(input, beat, { random }) {
+    keys(input, beat);
+    for (const axis of STICK_AXES) input.fireGamepadAxis(axis, random.range(-1, 1));
+    for (const axis of ["leftTrigger", "rightTrigger"]) input.fireGamepadAxis(axis, random.range(0, 1));
+  },
+  "keys and noise on the mouse"(input, beat, { random }) {
+    keys(input, beat);
+    input.firePointerMove(random.range(0, 800), random.range(0, 600));
+  },
 };
+
+/** Darts to a new place six times a second, and trembles on the way. */
+class Hand {
+  axes = {};
+
+  constructor(seed) {
+    this.random = createRandomService(seed);
+  }
+
+  /** The next reading of an axis, from -1 to 1. */
+  flick(name, beat) {
+    const axis = (this.axes[name] ??= { at: 0, goal: 0 });
+    if (beat % 10 === 0) axis.goal = this.random.range(-0.98, 0.98);
+    axis.at += (axis.goal - axis.at) * 0.35;
+    return axis.at + this.random.range(-0.02, 0.02);
+  }
+}
 
 async function measure(players, play) {
   let ms = 0;
@@ -64,7 +104,7 @@ async function measure(players, play) {
       end.send(to, bytes);
     };
     const session = startSession(engine, { transport: { ...end, send }, players, localPlayer: id });
-    peers.push({ engine, session, input: engine.context.resolve(InputManagerKey) });
+    peers.push({ engine, session, input: engine.context.resolve(InputManagerKey), hand: new Hand(id + 1) });
   }
   const { frames } = kernelOf(peers[0].engine);
   let jsonBytes = 0;
@@ -74,8 +114,8 @@ async function measure(players, play) {
   for (let tick = 0; tick < SECONDS * 60; tick++) {
     ms += STEP_MS;
     network.deliver();
-    peers.forEach(({ engine, input }, id) => {
-      play(input, tick + id * 17);
+    peers.forEach(({ engine, input, hand }, id) => {
+      play(input, tick + id * 17, hand);
       engine.loop.tick(STEP_MS);
     });
   }

@@ -1,6 +1,7 @@
 import {
   advanceFrames,
   Component,
+  createRandomService,
   createTestEngine,
   Phase,
   Scene,
@@ -88,6 +89,21 @@ describe("a session", () => {
       expect(session.stats.bytesSent - before).toBeLessThanOrEqual(4000);
     }
     expect(session.frame).toBeGreaterThan(0.9 * match.ticks);
+    await match.agree();
+  });
+
+  it("keeps its speed, and a spectator keeps up, when both sticks jump about in every frame", async () => {
+    const match = await Match.of({ network: ROUGH });
+    const spectator = await match.add(2);
+    const random = createRandomService(1);
+    match.hands = ({ input }) => {
+      for (const axis of ["leftX", "leftY", "rightX", "rightY"])
+        input.fireGamepadAxis(axis, random.range(-1, 1));
+    };
+    await match.play(420);
+    const { frame } = match.peers[0].session;
+    expect(frame).toBeGreaterThan(0.85 * match.ticks);
+    expect(spectator.session.frame).toBeGreaterThan(frame - 60);
     await match.agree();
   });
 

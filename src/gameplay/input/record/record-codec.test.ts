@@ -11,7 +11,7 @@ import {
 import { sealRecord } from "./input-record.js";
 
 const seeded = { seed: 7, numRuns: 300 };
-const name = fc.constantFrom("jump", "left", "__proto__", "跳ぶ", "\uFEFFfire", "KeyW");
+const name = fc.constantFrom("jump", "left", "__proto__", "跳ぶ", "\uFEFFfire", "KeyW", "GamepadA");
 const nameSet = fc.uniqueArray(name);
 const position = fc.integer({ min: -16e9, max: 16e9 }).map((steps) => steps / 16);
 const place = fc.tuple(position, position, position, position);
@@ -79,6 +79,13 @@ describe("an input record", () => {
     expect(encodeRecord(held, held)).toHaveLength(1);
     expect(decodeRecord(encodeRecord(held, held), held)).toBe(held);
     expect(encodeRecord({ ...held, held: ["jump"] }, held)).toHaveLength(4);
+  });
+
+  it("spends a byte on a pad's code, and nothing on an axis at rest or a world position that follows", () => {
+    const pads = (x) => [{ index: 0, id: "pad", axes: [x, 0, 0, 0, 0, 0] }];
+    expect(encodeRecord({ keys: ["GamepadRightStickRight"] })).toHaveLength(4);
+    expect(encodeRecord({ pads: pads(9) }, { pads: pads(1) })).toHaveLength(7);
+    expect(encodeRecord({ cursor: [2, 3, 102, 103] }, { cursor: [1, 1, 101, 101] })).toHaveLength(5);
   });
 
   it("is predicted by its levels alone", () => {

@@ -1,3 +1,4 @@
+import { MOUSE_CODES, PAD_BUTTON_CODES, STICK_CODES, WHEEL_CODES } from "../bindings/codes.js";
 import { ByteReader, ByteWriter, malformed } from "./bytes.js";
 import {
   emptyRecord,
@@ -33,21 +34,42 @@ function listOf<T>(item: Codec<T>): Codec<readonly T[]> {
   };
 }
 
-function deltas(length: number, steps: number): Codec<readonly number[]> {
+/** A mask, then the changes that are not 0. With `lag`, a value is expected to move as the one `lag` before it did. */
+function deltas(length: number, steps: number, lag = length): Codec<readonly number[]> {
   return {
     write(out, values, base) {
-      values.forEach((value, index) => out.signed((value - (base?.[index] ?? 0)) * steps));
+      const moves = values.map((value, i) => (value - (base?.[i] ?? 0)) * steps);
+      const changes = moves.map((move, i) => move - (i < lag ? 0 : moves[i - lag]!));
+      out.unsigned(changes.reduce((mask, change, i) => (change === 0 ? mask : mask | (1 << i)), 0));
+      for (const change of changes) if (change !== 0) out.signed(change);
     },
-    read: (source, base) => Array.from({ length }, (_, i) => (base?.[i] ?? 0) + source.signed() / steps),
+    read(source, base) {
+      const mask = source.unsigned();
+      const moves: number[] = [];
+      for (let i = 0; i < length; i++)
+        moves.push((mask & (1 << i) ? source.signed() : 0) + (i < lag ? 0 : moves[i - lag]!));
+      return moves.map((move, i) => (base?.[i] ?? 0) + move / steps);
+    },
   };
 }
 
-// A name that the base list has costs one byte.
+// The codes most pressed in play: a stick alone presses several a second. Their order is part of the wire format.
+const COMMON_NAMES: readonly string[] = /* @__PURE__ */ (() => [
+  ...STICK_CODES.flat(),
+  ...PAD_BUTTON_CODES,
+  ...MOUSE_CODES,
+  ...WHEEL_CODES,
+  ...[..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((letter) => `Key${letter}`),
+  ...["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Space", "Enter", "ShiftLeft", "ControlLeft"],
+])();
+
+// A name that is common, or that the base list has, costs one byte.
 const names: Codec<readonly string[]> = {
-  write(out, list, base) {
+  write(out, list, base = []) {
+    const table = [...COMMON_NAMES, ...base];
     out.unsigned(list.length);
     for (const name of list) {
-      const known = base?.indexOf(name) ?? -1;
+      const known = table.indexOf(name);
       out.unsigned(known + 1);
       if (known < 0) out.text(name);
     }
@@ -55,13 +77,14 @@ const names: Codec<readonly string[]> = {
   read: (source, base) =>
     Array.from({ length: source.count() }, () => {
       const known = source.unsigned() - 1;
-      const name = known < 0 ? source.text() : base?.[known];
+      const name = known < 0 ? source.text() : (COMMON_NAMES[known] ?? base?.[known - COMMON_NAMES.length]);
       if (name === undefined) throw malformed("a name refers to another previous record");
       return name;
     }),
 };
 
-const place = /* @__PURE__ */ deltas(4, POSITION_STEPS) as Codec<PlaceRecord>;
+// Under a camera at rest, the world position moves as the screen position does.
+const place = /* @__PURE__ */ deltas(4, POSITION_STEPS, 2) as Codec<PlaceRecord>;
 const axes = /* @__PURE__ */ deltas(6, 1);
 
 const pointer: Codec<PointerRecord> = {

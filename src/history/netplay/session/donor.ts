@@ -44,9 +44,8 @@ export class Donor {
       if (isTooLate || mail.nowMs - heardMs > FEED_FOR_MS) this.watchers.delete(to);
       if (isTooLate || mail.nowMs - fedMs < FEED_EVERY_MS) continue;
       watcher.fedMs = mail.nowMs;
-      const runs = report.seats.flatMap(({ count }, seat) =>
-        runsFor(this.peer, to, inputs, seat, count, inputs.known),
-      );
+      const spans = report.seats.map(({ count }, seat) => ({ seat, first: count, end: inputs.known }));
+      const runs = runsFor(this.peer, to, inputs, spans);
       mail.send(to, reportFor(this.peer, to, this.timeline, "feed", runs, report));
     }
   }

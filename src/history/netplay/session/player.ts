@@ -169,22 +169,16 @@ export class Player implements MatchRole {
 
   private runsTo(to: number, theirs: Report | undefined): Run[] {
     const { inputs } = this.timeline;
-    return inputs.seats.flatMap((seat, player) => {
+    const spans = inputs.seats.flatMap((seat, player) => {
       const view = theirs?.seats[player]!.since === seat.since ? theirs.seats[player] : undefined;
       if (seat === this.seat) {
         const first = view?.count ?? Math.max(seat.since, inputs.seats[to]!.since - RETURN_LEAD_FRAMES);
-        return runsFor(this.peer, to, inputs, player, first, seat.stream.count);
+        return [{ seat: player, first, end: seat.stream.count }];
       }
       if (seat.state === "present" || view?.state !== "leaving") return [];
-      return runsFor(
-        this.peer,
-        to,
-        inputs,
-        player,
-        view.count,
-        seat.state === "away" ? seat.end : seat.stream.count,
-      );
+      return [{ seat: player, first: view.count, end: seat.state === "away" ? seat.end : seat.stream.count }];
     });
+    return runsFor(this.peer, to, inputs, spans);
   }
 
   private settle(): void {

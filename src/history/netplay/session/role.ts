@@ -1,6 +1,6 @@
 import type { AnyEngine } from "../../rewind/index.js";
 import type { Mailroom, Message } from "../protocol/mailroom.js";
-import type { Hello, Report, Run } from "../protocol/packets.js";
+import { MAX_PLAYERS, type Hello, type Report, type Run } from "../protocol/packets.js";
 import type { MatchInputs } from "../timeline/match-inputs.js";
 import type { Pace } from "../timeline/stepper.js";
 import type { Timeline } from "../timeline/timeline.js";
@@ -37,25 +37,31 @@ export interface Charter {
   readonly nonces: Set<number>;
 }
 
-// A report has a run for at most four seats, and must fit in a packet with them.
-const RUN_BYTES = 440;
+/** Frames of one seat that a peer lacks, from `first` up to `end`. */
+export interface Span {
+  readonly seat: number;
+  readonly first: number;
+  readonly end: number;
+}
 
-/** A seat's inputs for a report to a peer. A frame too large for that is sent as a parcel. */
-export function runsFor(
-  { mail }: Peer,
-  to: number,
-  inputs: MatchInputs,
-  seat: number,
-  first: number,
-  end: number,
-): Run[] {
-  const { stream, since } = inputs.seats[seat]!;
-  if (first >= end || first < stream.oldest) return [];
-  const { run, fits } = stream.run(seat, first, end, RUN_BYTES);
-  if (fits) return [run];
-  const topic = `input ${seat} ${first}`;
-  if (!mail.parcels.isSending(to, topic)) mail.parcels.send(to, topic, { kind: "input", since, run });
-  return [];
+// What a packet holds beside a report's other fields. The runs share it, and a peer gains at most one run in a round
+// trip, so a small share would slow a match with rich input down.
+const RUNS_BYTES = 1760;
+const FRAME_BYTES = RUNS_BYTES / MAX_PLAYERS;
+
+/** The inputs for a report to a peer. A frame too large to be repeated in each report is sent as a parcel. */
+export function runsFor({ mail }: Peer, to: number, inputs: MatchInputs, spans: readonly Span[]): Run[] {
+  const due = spans.filter(
+    ({ seat, first, end }) => first < end && first >= inputs.seats[seat]!.stream.oldest,
+  );
+  return due.flatMap(({ seat, first, end }) => {
+    const { stream, since } = inputs.seats[seat]!;
+    const { run, fits } = stream.run(seat, first, end, RUNS_BYTES / due.length, FRAME_BYTES);
+    if (fits) return [run];
+    const topic = `input ${seat} ${first}`;
+    if (!mail.parcels.isSending(to, topic)) mail.parcels.send(to, topic, { kind: "input", since, run });
+    return [];
+  });
 }
 
 /** A report of where this peer stands. `theirs` is the last one from the other side. */

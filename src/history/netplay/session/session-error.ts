@@ -9,9 +9,11 @@ export type SessionFailure = "build" | "settings" | "seed" | "state" | "start" |
 
 /** A session could not begin, or could not join its match. */
 export class SessionError extends Error {
+  /** Tells it from other errors where `instanceof` cannot. */
   override readonly name = "SessionError";
 
   constructor(
+    /** What went wrong, as a fixed word. */
     readonly reason: SessionFailure,
     message: string,
     options?: ErrorOptions,

@@ -22,7 +22,9 @@ export type SessionStatus = "connecting" | "joining" | "playing" | "watching" | 
 
 /** A player has left the match, or has their seat again. */
 export interface PlayerPresence {
+  /** The seat, as in `input.player(n)`. */
   readonly player: number;
+  /** Whether the seat fell empty or was taken again. */
   readonly change: "left" | "returned";
   /** The frame on which the game saw it. The same on every peer. */
   readonly frame: number;

@@ -78,8 +78,17 @@ export class InputStream {
     this.oldest = frame;
   }
 
-  /** The entries from `first` up to `end`, or as many as fit in `maxBytes`, but at least one. */
-  run(seat: number, first: number, end: number, maxBytes: number): { run: Run; fits: boolean } {
+  /**
+   * The entries from `first` up to `end`, or as many as fit in `maxBytes`. One past `maxFrameBytes` ends the run, or,
+   * if it comes first, is the whole of a run that does not fit.
+   */
+  run(
+    seat: number,
+    first: number,
+    end: number,
+    maxBytes: number,
+    maxFrameBytes: number,
+  ): { run: Run; fits: boolean } {
     const items: { head: number; data: Uint8Array }[] = [];
     let size = 0;
     for (let frame = first; frame < Math.min(end, first + MAX_RUN_FRAMES); frame++) {
@@ -90,12 +99,14 @@ export class InputStream {
         last.head += 2;
         continue;
       }
-      const grown = size + ITEM_OVERHEAD_BYTES + (data?.length ?? 0);
-      if (grown > maxBytes && last) break;
-      size = grown;
+      const bytes = ITEM_OVERHEAD_BYTES + (data?.length ?? 0);
+      size += bytes;
+      const fits = bytes <= maxFrameBytes && size <= maxBytes;
+      if (!fits && last) break;
       items.push(data ? { head: headOf(entry), data } : { head: 2, data: NO_BYTES });
+      if (!fits) return { run: { seat, first, items }, fits };
     }
-    return { run: { seat, first, items }, fits: size <= maxBytes };
+    return { run: { seat, first, items }, fits: true };
   }
 
   /** The one entry that a stream needs in order to go on from `frame`. */

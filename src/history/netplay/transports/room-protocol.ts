@@ -38,6 +38,7 @@ export type RoomErrorReason =
 
 /** A refusal or a lost room. Branch on `reason`; `message` is for the developer. */
 export class RoomError extends Error {
+  /** Tells it from other errors where `instanceof` cannot. */
   override readonly name = "RoomError";
 
   constructor(
