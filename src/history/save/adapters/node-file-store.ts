@@ -18,6 +18,19 @@ function unlessAbsent<T>(fallback: T): (error: unknown) => T {
   };
 }
 
+// Far longer than a write takes, since a newer file may be another process's.
+const ABANDONED_AFTER_MS = 10 * 60 * 1000;
+
+/** Deletes what processes that were killed in the middle of a write have left. */
+async function sweep(fs: FileSystem, folder: string): Promise<void> {
+  for (const name of await fs.readdir(folder)) {
+    if (!/\.[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\.tmp$/.test(name)) continue;
+    const { mtimeMs } = await fs.stat(`${folder}/${name}`);
+    // eslint-disable-next-line no-restricted-properties -- the age of a file is not simulation state
+    if (Date.now() - mtimeMs > ABANDONED_AFTER_MS) await fs.rm(`${folder}/${name}`, { force: true });
+  }
+}
+
 /**
  * A folder on disk, for `fileAdapter`. It is made on the first write. Each file is written aside, flushed and
  * renamed into place, so that two processes may write one slot.
@@ -28,12 +41,14 @@ export function nodeFileStore(folder: string): SaveFileStore {
     if (/^[\w-][\w.-]*$/.test(name)) return `${folder}/${name}`;
     throw new RangeError(`nodeFileStore: ${JSON.stringify(name)} is not a plain file name.`);
   };
+  let swept: Promise<unknown> | undefined;
   return {
     read: async (name) => fileSystem().readFile(pathOf(name), "utf8").catch(unlessAbsent(null)),
     async write(name, text) {
       const fs = fileSystem();
       const aside = `${pathOf(name)}.${crypto.randomUUID()}.tmp`;
       await fs.mkdir(folder, { recursive: true });
+      await (swept ??= Promise.allSettled([sweep(fs, folder)]));
       try {
         await fs.writeFile(aside, text, { flush: true });
         await fs.rename(aside, pathOf(name));
