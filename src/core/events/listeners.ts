@@ -78,6 +78,8 @@ export function subscribe(
 /** The function that `on` returns. */
 export function unsubscriber(registration: Registration): () => void {
   const unsubscribe = (): void => registration.release();
+  // By this a save can hold one that was made in play.
+  unsubscribe._registration = registration;
   return markOf(registration) ? transient(unsubscribe) : wire(unsubscribe, "(unsubscribe)");
 }
 

@@ -69,6 +69,8 @@ export class EntityPool<T extends PoolableEntity, TMax extends number | undefine
     if (this.isTransient) markTransient(this);
     else wire(this);
     this.reclaimPriority = wire(reclaimPriority);
+    // The pool outlives its maker, and a save must still find who made these.
+    for (const value of Object.values(setup ?? {})) if (typeof value === "function") wire(value, "(pool)");
     scene._pools.push(this);
     while (this.members.length < prewarm) this.parked.push(this.grow());
     this.parked.reverse();

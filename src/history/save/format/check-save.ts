@@ -55,7 +55,14 @@ function rulesFor(count: number) {
   const isFields: Rule = (value) => isRecord(value) && Object.values(value).every(isValue);
   const from = (name: string, shape: Shape) => shaped({ from: (value) => value === name, ...shape });
   const origins = [
-    from("hook", { "owner?": isIndex, hook: isText, path: isText, "peers?": isCount, "source?": isText }),
+    from("hook", {
+      "owner?": isIndex,
+      hook: isText,
+      path: isText,
+      "peers?": isCount,
+      "source?": isText,
+      "data?": isText,
+    }),
     from("name", { name: isText, "path?": isText }),
     from("constant", { name: isText }),
     from("within", { owner: isIndex, path: isText }),
@@ -80,6 +87,7 @@ function rulesFor(count: number) {
       "class?": isText,
       "fields?": isFields,
       "items?": listOf(isValue),
+      "holes?": listOf(isCount),
       "bytes?": (value) =>
         listOf(isText)(value) &&
         (value as string[]).length === 2 &&

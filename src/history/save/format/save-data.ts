@@ -6,6 +6,9 @@ export const FORMAT_NAME = "reprise-save";
 /** What precedes the name of one of the engine's own classes. */
 export const ENGINE_PREFIX = "reprise:";
 
+/** The path, within a listener's registration, of the function that ends it. */
+export const UNSUBSCRIBE = "(unsubscribe)";
+
 /** What a reader refuses to go beyond. */
 export const SAVE_LIMITS = /* @__PURE__ */ Object.freeze({
   /** The size of a file, compressed or not. */
@@ -36,12 +39,20 @@ export type SavedFields = Record<string, SavedValue>;
 
 /** Where a load finds an object, in place of building it. */
 export type Origin =
-  /** Made by a hook of object `owner`, or by start-up code. `peers` and `source` tell callbacks apart. */
-  | { from: "hook"; owner?: number; hook: string; path: string; peers?: number; source?: string }
+  /** Made by a hook of object `owner`, or by start-up code. `peers`, `source` and `data` show a changed hook. */
+  | {
+      from: "hook";
+      owner?: number;
+      hook: string;
+      path: string;
+      peers?: number;
+      source?: string;
+      data?: string;
+    }
   /** An entry of `types`, a class of the engine or a built-in easing, or something inside one. */
   | { from: "name"; name: string; path?: string }
   | { from: "constant"; name: string }
-  /** Inside the constant that is object `owner`. */
+  /** Inside the constant that is object `owner`, or derived from that object. */
   | { from: "within"; owner: number; path: string }
   /** A service that holds no simulation state: the engine's, or that of the scene that is object `owner`. */
   | { from: "service"; name: string; owner?: number };
@@ -73,6 +84,8 @@ export interface SavedObject {
   fields?: SavedFields;
   /** Members in order. A map alternates keys and values, and a date has its time. */
   items?: SavedValue[];
+  /** The gaps in an array: each one's first index, then its length. */
+  holes?: number[];
   /** Which kind of buffer or view it is, and its content in base64. */
   bytes?: [view: string, base64: string];
   frozen?: true;

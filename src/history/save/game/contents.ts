@@ -61,14 +61,33 @@ export function itemsOf(object: object): unknown[] | undefined {
   return items;
 }
 
+/** The gaps among an array's members, which `forEach` and its like pass over: an index, then a length. */
+export function holesOf(array: readonly unknown[]): number[] {
+  const holes: number[] = [];
+  for (let at = array.includes(undefined) ? 0 : array.length, member = 0; at < array.length; at++) {
+    if (!(at in array)) {
+      if (at > 0 && !(at - 1 in array)) holes[holes.length - 1]!++;
+      else holes.push(member, 1);
+    }
+    if (!isTransientValue(array[at])) member++;
+  }
+  return holes;
+}
+
 export function ruleOf(object: object, key: string): FieldRule | undefined {
   return planOf(object).rules?.get(key);
+}
+
+function namedKeysOf(array: unknown[]): string[] {
+  const keys = Object.keys(array);
+  return keys.slice(keys.findLastIndex((key) => isElementKey(array, key)) + 1);
 }
 
 /** The names of the fields that are state. An instance's are sorted: their order depends on how it was built. */
 export function keysOf(object: object): string[] {
   const { hasFields, rules } = planOf(object);
-  if (!hasFields) return [];
+  // An array has fields too, as after `row[-1] = tile`.
+  if (!hasFields) return Array.isArray(object) ? namedKeysOf(object) : [];
   const keys = Object.keys(object).filter((key) => {
     const rule = rules?.get(key);
     return rule !== "transient" && rule !== "held" && !isElementKey(object, key);

@@ -19,10 +19,12 @@ import type { SavedFields } from "../format/save-data.js";
 import type { Arguments } from "./arguments.js";
 import { incompatible, isSubclass } from "./builder.js";
 import { fieldOf, isThing, kindOf } from "./contents.js";
+import { offerLateFields } from "./late-fields.js";
 import type { Matcher } from "./matcher.js";
 import { describeOrigin, type ObjectTable } from "./object-table.js";
 import { isEngineField, orderOf } from "./starts.js";
 import type { StagedScene } from "./staged-scenes.js";
+import { Successions } from "./successions.js";
 import { MISSING, writeField } from "./write-object.js";
 
 const { ACTIVE, ACTIVE_SELF, DESTROYED, LIVE, TRANSIENT } = flags;
@@ -30,6 +32,8 @@ const { ACTIVE, ACTIVE_SELF, DESTROYED, LIVE, TRANSIENT } = flags;
 export class HookReplay {
   private readonly started = new Set<number>();
   private readonly enabled = new Set<number>();
+  private readonly withdrawals: (() => void)[] = [];
+  private readonly successions: Successions;
 
   constructor(
     private readonly table: ObjectTable,
@@ -38,6 +42,7 @@ export class HookReplay {
     private readonly rehearsal: StageRehearsal,
     private readonly scenes: readonly StagedScene[],
   ) {
+    this.successions = new Successions(table);
     args.summon = (index) => this.summon(index);
   }
 
@@ -55,6 +60,8 @@ export class HookReplay {
     const components = entities.flatMap((entity) => this.membersOf(entity, "_components"));
     for (const component of components) this.start(component);
     table.objects.forEach((_, index) => this.summon(index));
+
+    for (const withdraw of this.withdrawals) withdraw();
 
     const kept = new Set([...entities, ...components]);
     this.removeOthers(kept);
@@ -152,7 +159,8 @@ export class HookReplay {
     this.started.add(index);
     const { origin, start, class: name } = table.objects[index]!;
     this.summon(index);
-    if (origin && table.live[index] !== undefined) return;
+    if (this.matcher.hasMoved(index)) (table.live[index] as Component).destroy();
+    else if (origin && table.live[index] !== undefined) return;
     if (this.is(index, Component)) this.startComponent(index);
     else if (start && this.is(index, Scene)) this.startScene(index);
     else if (start && this.is(index, Entity)) this.startEntity(index);
@@ -163,6 +171,8 @@ export class HookReplay {
       );
     }
     this.matcher.matchOwner(index);
+    this.successions.introduce(index);
+    if (this.is(index, Scene)) this.withdrawals.push(offerLateFields(table, this.args, index));
   }
 
   private startScene(index: number): void {
@@ -193,6 +203,7 @@ export class HookReplay {
     if (pool || !(this.flagsOf(index) & (ACTIVE | DESTROYED))) entity._flags &= ~(ACTIVE | ACTIVE_SELF);
     entity._pool = pool as Entity["_pool"];
     entity._scene = table.live[sceneIndex] as Scene;
+    this.successions.makeRoom(index, entity);
     admit(entity._scene, entity);
     if (given?.parent) this.link(index, referenceIn(given.parent));
     table.kernel.counters.nextEntityId = at;
@@ -229,6 +240,7 @@ export class HookReplay {
     const ownFields = (): SavedFields =>
       Object.fromEntries(Object.entries(fields).filter(([key]) => !isEngineField(key)));
     args.give(index, start?.given ?? ownFields());
+    this.successions.makeRoom(index, entity);
     entity._attached.find((each) => each.constructor === component.constructor)?.destroy();
     if (start) table.kernel.counters.nextEntityId = start.at;
     this.deal(index, "onEnable");

@@ -1,4 +1,6 @@
 import {
+  devWarn,
+  isDev,
   kernelOf,
   noteBoot,
   prepareStage,
@@ -8,12 +10,14 @@ import {
   type StageRehearsal,
 } from "../../../core/internal.js";
 import type { AnyEngine } from "../../rewind/index.js";
-import { capture, writeBack, type Capture, type Restorable } from "../../rewind/internal.js";
+import { capture, hashState, writeBack, type Capture, type Restorable } from "../../rewind/internal.js";
 import { checkSave } from "../format/check-save.js";
 import { LoadError, messageOf } from "../format/errors.js";
 import { migrate, type Migrations } from "../format/migrations.js";
 import { hashText, referenceIn } from "../format/primitives.js";
 import type { SaveData } from "../format/save-data.js";
+import { findCaptures } from "../warnings/captures.js";
+import { findChangedDefinitions } from "../warnings/definitions.js";
 import { Arguments } from "./arguments.js";
 import { incompatible } from "./builder.js";
 import { HookReplay } from "./hook-replay.js";
@@ -49,6 +53,15 @@ function putBack(state: Capture, withExternals: boolean): Restorable[] {
 
 function runRestoreHooks(restorables: readonly Restorable[]): void {
   for (const object of restorables) if (typeof object.onRestore === "function") object.onRestore();
+}
+
+const warned = new WeakMap<Kernel, Set<string>>();
+
+/** Warns in development, once for each engine. */
+function warnOnce(kernel: Kernel, warning: string): void {
+  const said = warned.get(kernel) ?? new Set<string>();
+  if (!said.has(warning)) devWarn(`loadGame: ${warning}`);
+  warned.set(kernel, said.add(warning));
 }
 
 function asLoadError(error: unknown): LoadError {
@@ -104,6 +117,7 @@ class Load {
     }
     const { keepsHistory } = kernel;
     let loaded: Restorable[];
+    let captures: Iterable<string> = [];
     kernel.muted = true;
     kernel.keepsHistory = false;
     try {
@@ -113,6 +127,7 @@ class Load {
         new HookReplay(this.table, this.args, this.matcher, rehearsal, this.scenes).run();
         rehearsal.settle();
         steps?.afterHooks(this.table);
+        if (isDev()) captures = this.findCaptures();
         this.verify(writeState(this.table, this.args, this.data, this.isSameBuild));
         for (const [id, service] of extras) kernel.context._simulated.set(id, service);
       } catch (error) {
@@ -137,11 +152,31 @@ class Load {
     kernel.guests.afterRestore([]);
     kernel.queries._invalidate();
     kernel.logger.setFrame(kernel.counters.frame);
+    for (const warning of captures) warnOnce(kernel, warning);
+    // A tool loads in order to bring in edited definitions.
+    for (const warning of this.isSameBuild && !steps ? findChangedDefinitions(this.table) : [])
+      kernel.logger.warn("save", `loadGame: ${warning}`);
     try {
+      const before = isDev() && hashState(kernel.simulationState());
       runRestoreHooks(loaded);
+      if (before && before !== hashState(kernel.simulationState())) {
+        warnOnce(
+          kernel,
+          "an onRestore or a store's subscriber changed the game, which now differs from the saved one. Let them update views only, and use an event for game logic.",
+        );
+      }
     } finally {
       rehearsal.announce();
       kernel.onRestored.run();
+    }
+  }
+
+  private findCaptures(): Iterable<string> {
+    try {
+      return findCaptures(this.table);
+    } catch (error) {
+      // It reads the game's source by rule of thumb, and advice must not cost a load.
+      return [`the hooks could not be checked for captured values: ${messageOf(error)}`];
     }
   }
 

@@ -1,6 +1,6 @@
 // Matches what the hooks have just made again with the objects of the file.
-import type { Scene } from "../../../core/index.js";
-import { noteBoot, noteOf, type Wiring } from "../../../core/internal.js";
+import { Component, type Scene } from "../../../core/index.js";
+import { flags, noteBoot, noteOf, type Wiring } from "../../../core/internal.js";
 import { referenceIn } from "../format/primitives.js";
 import type { Origin } from "../format/save-data.js";
 import { fieldOf, isOwner, type Owner } from "./contents.js";
@@ -34,6 +34,16 @@ export class Matcher {
     return this.expected.get(owner)?.has(hook) ?? false;
   }
 
+  /** Whether a hook has added this component to one entity, and play then moved it to another. */
+  hasMoved(index: number): boolean {
+    const { table } = this;
+    const component = table.live[index];
+    if (!(component instanceof Component) || Number(table.primitiveAt(index, "_state")) & flags.REMOVED)
+      return false;
+    const host = table.indexOf(component.entity);
+    return host >= 0 && host !== table.referenceAt(index, "entity");
+  }
+
   matchBoot(): void {
     this.matchNote(BOOT, "boot", undefined, noteBoot(this.table.kernel));
   }
@@ -47,7 +57,7 @@ export class Matcher {
         // An onEnable that drew random numbers may have to run again with those of its latest run.
         const mayRerun =
           hook === "onEnable" && !(withOnEnable && at === index) && !!this.table.objects[at]!.draws;
-        const note = mayRerun ? undefined : noteOf(owner, hook);
+        const note = mayRerun || (hook !== "new" && this.hasMoved(at)) ? undefined : noteOf(owner, hook);
         if (note) for (const made of this.matchNote(at, hook, owner, note)) owners.push(made);
       }
     }

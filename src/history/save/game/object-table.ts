@@ -1,6 +1,6 @@
 // Which live thing stands for each object of the file.
 import { constant, AssetHandle, EventToken, ServiceKey, type Scene } from "../../../core/index.js";
-import { constantNamed, markOf, type Kernel } from "../../../core/internal.js";
+import { constantNamed, markOf, Registration, unsubscriber, type Kernel } from "../../../core/internal.js";
 import { bytesOf } from "../../rewind/internal.js";
 import {
   fromBase64,
@@ -10,7 +10,7 @@ import {
   viewNameOf,
   writePrimitive,
 } from "../format/primitives.js";
-import type { Origin, SavedObject, SavedValue } from "../format/save-data.js";
+import { UNSUBSCRIBE, type Origin, type SavedObject, type SavedValue } from "../format/save-data.js";
 import { build, incompatible } from "./builder.js";
 import {
   classOf,
@@ -207,6 +207,12 @@ export class ObjectTable {
         (scene._scopedViews.get(origin.name) ??
           (origin.name === markOf(scene.assets)?.name ? scene.assets : undefined))
       );
+    }
+    if (origin.path === UNSUBSCRIBE && this.typeOf(origin.owner) === Registration) {
+      const isAwaited = owner === undefined && this.objects[origin.owner]!.origin !== undefined;
+      return isAwaited
+        ? undefined
+        : unsubscriber((owner ?? this.build(origin.owner, () => ({}))) as Registration);
     }
     if (typeof owner !== "object") return undefined;
     if (markOf(owner)?.kind === "constant") return contentsOf(owner).get(origin.path);

@@ -5,13 +5,15 @@ import {
   markOf,
   noteBoot,
   noteOf,
+  Registration,
   type Kernel,
   type Wiring,
 } from "../../../core/internal.js";
-import type { Origin } from "../format/save-data.js";
+import { UNSUBSCRIBE, type Origin } from "../format/save-data.js";
 import {
   classOf,
   contentsOf,
+  fieldOf,
   isOwner,
   isPlain,
   isThing,
@@ -83,7 +85,15 @@ export class Origins {
         return { from: "service", name: mark.name!, owner: isOfEngine ? undefined : owner };
     } else if (mark?.name !== undefined) return { from: "constant", name: mark.name };
     const named = isOwner(thing) ? undefined : this.types.nameOf(thing);
-    return named ? { from: "name", ...named } : (this.inConstants.get(thing) ?? this.byHook.get(thing));
+    if (named) return { from: "name", ...named };
+    const found = this.inConstants.get(thing) ?? this.byHook.get(thing);
+    const registration = typeof thing === "function" && !mark && fieldOf(thing, "_registration");
+    return (
+      found ??
+      (registration instanceof Registration
+        ? { from: "within", owner: registration, path: UNSUBSCRIBE }
+        : undefined)
+    );
   }
 
   /** The origin of a function in a field of a plain helper that was built in play, if its constructor made it. */

@@ -72,7 +72,7 @@ export function explainCode(entry: Entry): string {
     return `${what} Use a slot made in setup, Tween.to, a sequence, or transient(process) if it is only for show.`;
   if (!isOwner(holders[0]?.thing) && holders[0]?.key === "bus")
     return `${what} Add the listener before the first scene or in a hook, or wrap it in transient(listener) if it is only for show.`;
-  return `${what} Make it in a constructor, onEnter, setup or onAdd; add it to types if it is a top-level function; or wrap it in transient() if it is only for show.`;
+  return `${what} Make it in a constructor, onEnter, setup or onAdd, and keep it in a field of that same object; add it to types if it is a top-level function; or wrap it in transient() if it is only for show.`;
 }
 
 export function explainClass(object: object): string {

@@ -1,9 +1,9 @@
-import { Entity } from "../../../core/index.js";
+import { Component, Entity } from "../../../core/index.js";
 import {
   ambient,
-  devWarn,
   isChangePending,
   kernelOf,
+  noteOf,
   requireInteger,
   type Kernel,
 } from "../../../core/internal.js";
@@ -23,7 +23,19 @@ import {
   type SavedObject,
   type SavedValue,
 } from "../format/save-data.js";
-import { classOf, fieldOf, isOwner, isThing, itemsOf, keysOf, kindOf, type Owner } from "./contents.js";
+import { dataHashOf } from "../warnings/definitions.js";
+import { warnOfHiddenState } from "../warnings/hidden-state.js";
+import {
+  classOf,
+  fieldOf,
+  holesOf,
+  isOwner,
+  isThing,
+  itemsOf,
+  keysOf,
+  kindOf,
+  type Owner,
+} from "./contents.js";
 import { notesOf } from "./hook-paths.js";
 import { explainClass, explainCode, pathOf } from "./problems.js";
 import { sceneOf, startedAt } from "./starts.js";
@@ -106,6 +118,8 @@ class Writer {
     }
     const items = itemsOf(object);
     if (items) saved.items = items.map((item) => this.value(item));
+    const holes = saved.kind === "array" ? holesOf(object as unknown[]) : [];
+    if (holes.length > 0) saved.holes = holes;
     if (saved.kind === "bytes") saved.bytes = this.bytes(entry, object);
     else if (Object.isFrozen(object)) saved.frozen = true;
     if (Object.getPrototypeOf(object) === null) saved.bare = true;
@@ -140,7 +154,9 @@ class Writer {
       saved.start = { at: standsAlone ? startedAt(owner) : (owner as Entity).id + 1 };
       if (scene) saved.start.scene = this.indexOf(scene);
       if (start.params) saved.start.params = this.value(start.params.value);
-      if (start.given.length > 0) saved.start.given = this.fields(start.given);
+      // Without any, a component would be hooked with the fields that it has now.
+      const wasGiven = owner instanceof Component && noteOf(owner, "new")?.given !== undefined;
+      if (start.given.length > 0 || wasGiven) saved.start.given = this.fields(start.given);
     }
     const draws: SavedDraw[] = [];
     for (const { hook, draws: drawn = [] } of notesOf(owner)) {
@@ -158,24 +174,17 @@ class Writer {
   private origin({ thing, origin }: Entry): Origin {
     const { owner, ...rest } = origin!;
     const saved = { ...rest, ...(owner !== undefined && { owner: this.indexOf(owner) }) } as Origin;
-    if (saved.from !== "hook" || typeof thing !== "function") return saved;
+    if (saved.from !== "hook") return saved;
+    if (typeof thing !== "function") {
+      const data = dataHashOf(thing);
+      return data === undefined ? saved : { ...saved, data };
+    }
     const text = sourceOf(thing);
     // The "c" says that the build's hash covers this function, so that in the same build it cannot differ.
     if (!this.fingerprints.has(text))
       this.fingerprints.set(text, fingerprintOf(thing) + (this.source.includes(text) ? "c" : ""));
     return { ...saved, source: this.fingerprints.get(text)! };
   }
-}
-
-const warned = new WeakSet<object>();
-
-function warnOfPrivateFields(types: TypeTable, name: string | undefined): void {
-  const type = name === undefined ? undefined : types.classNamed(name);
-  if (!type || warned.has(type)) return;
-  warned.add(type);
-  const field = /this\.(#\w+)\s*(?:[-+*/|&?]*=(?!=)|\+\+|--)/.exec(types.sourceOfClasses([name]))?.[1];
-  if (field)
-    devWarn(`saveGame: ${name} writes to ${field}, which no save can see. Use TypeScript's private.`);
 }
 
 function surveyOf(kernel: Kernel, types: TypeTable): Survey {
@@ -216,7 +225,7 @@ export function saveGame(engine: AnyEngine, options: SaveGameOptions): SaveData 
   }
   const writer = new Writer(survey, types);
   if (writer.problems.length > 0) throw new UnsaveableError(writer.problems);
-  for (const name of new Set(writer.objects.map((object) => object.class))) warnOfPrivateFields(types, name);
+  warnOfHiddenState(types, survey, writer.objects);
   const data: SaveData = {
     format: FORMAT_NAME,
     formatVersion: FORMAT_VERSION,

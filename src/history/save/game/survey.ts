@@ -45,6 +45,9 @@ export class Survey {
   private walked = 0;
   private completed = 0;
   private isSpare = false;
+  /** Each copy in some params, and its original, where no field leads to that. */
+  private readonly loose: [copy: Thing, original: Thing][] = [];
+  private readonly originalOf = new Map<unknown, Thing>();
   private readonly starts: Starts;
   private readonly origins: Origins;
 
@@ -85,7 +88,27 @@ export class Survey {
       for (const value of [...components, ...made])
         if (isThing(value) && kindOf(value) !== "code") this.reach(value, undefined, "(spare)");
     }
+    this.keepLooseOriginals();
     this.completeAll(state);
+    for (const [copy, original] of this.loose) {
+      const kept = this.entries.get(original);
+      if (kept && !kept.copyOf && !kept.origin) this.entries.get(copy)!.copyOf = original;
+    }
+  }
+
+  /** Params that only closures hold are state too, once they have been changed or are shared between spawns. */
+  private keepLooseOriginals(): void {
+    const seen = new Set<Thing>();
+    for (const [copy, original] of this.loose as [object, object][]) {
+      const keys = Object.keys(original);
+      const isSame = (key: string): boolean => {
+        const [then, now] = [fieldOf(copy, key), fieldOf(original, key)];
+        return Object.is(then, now) || (isThing(now) && this.originalOf.get(then) === now);
+      };
+      if (seen.has(original) || keys.length !== Object.keys(copy).length || !keys.every(isSame))
+        this.reach(original, undefined, "(spare)");
+      seen.add(original);
+    }
   }
 
   /** Dead owners whose hooks would supply what has no origin yet. */
@@ -206,7 +229,11 @@ export class Survey {
       this.walk();
       for (const thing of thingsIn(value)) {
         const original = originals.get(thing) as Thing | undefined;
-        if (original) this.entries.get(thing)!.copyOf = state.has(original) ? original : thing;
+        if (!original) continue;
+        this.entries.get(thing)!.copyOf = state.has(original) ? original : thing;
+        this.originalOf.set(thing, original);
+        if (entry.standsAlone && owner instanceof Entity && original !== thing && !state.has(original))
+          this.loose.push([thing, original]);
       }
     }
     if (owner instanceof Entity) this.reach(sceneOf(owner), entry, "scene");

@@ -1,16 +1,18 @@
 // Writes one saved object's contents into a live one.
 import { markOf } from "../../../core/internal.js";
-import { bytesOf, isTransientValue } from "../../rewind/internal.js";
+import { bytesOf, isElementKey, isTransientValue } from "../../rewind/internal.js";
 import { fromBase64, setField } from "../format/primitives.js";
 import type { SavedFields, SavedObject, SavedValue } from "../format/save-data.js";
-import { classOf, definitionKeysOf, fieldOf, itemsOf, keysOf, ruleOf } from "./contents.js";
+import { classOf, definitionKeysOf, fieldOf, holesOf, itemsOf, keysOf, ruleOf } from "./contents.js";
 
 /** What a reader gives for something that is not there yet. The field or the member is then left out. */
 export const MISSING: unique symbol = Symbol("missing");
 
+const HOLE = Symbol("hole");
+
 export type Reader = (value: SavedValue) => unknown;
 
-function writeItems(target: object, kind: SavedObject["kind"], items: unknown[]): void {
+function writeItems(target: object, kind: SavedObject["kind"], items: unknown[], holes: number[] = []): void {
   if (kind === "date") return void Date.prototype.setTime.call(target, Number(items[0]));
   if (kind === "map") {
     const map = target as Map<unknown, unknown>;
@@ -23,6 +25,8 @@ function writeItems(target: object, kind: SavedObject["kind"], items: unknown[])
     for (const [key, value] of guests) if (!map.has(key)) Map.prototype.set.call(map, key, value);
     return;
   }
+  for (let i = 0; kind === "array" && i < holes.length; i += 2)
+    items.fill(HOLE, holes[i], holes[i]! + holes[i + 1]!);
   const all = items.filter((item) => item !== MISSING);
   // What is transient is not in the file, and keeps the place that the hooks gave it.
   Array.from(target as Iterable<unknown>).forEach(
@@ -33,7 +37,10 @@ function writeItems(target: object, kind: SavedObject["kind"], items: unknown[])
     for (const item of all) Set.prototype.add.call(target, item);
   } else {
     (target as unknown[]).length = 0;
-    for (const item of all) Array.prototype.push.call(target, item);
+    for (const item of all) {
+      if (item === HOLE) (target as unknown[]).length++;
+      else Array.prototype.push.call(target, item);
+    }
   }
 }
 
@@ -81,6 +88,7 @@ function writePlain(target: object, fields: SavedFields, read: Reader): void {
   for (const key of Object.keys(fields)) {
     const own = Object.hasOwn(present, key) ? present[key] : undefined;
     const value = read(fields[key]!);
+    if (Array.isArray(target) && (key === "length" || isElementKey(target, key))) continue;
     if (own && (!own.writable || value === MISSING)) Reflect.defineProperty(target, key, own);
     else if (value !== MISSING) setField(target, key, choose(own?.value, value));
   }
@@ -95,9 +103,10 @@ export function writeObject(target: object, saved: SavedObject, read: Reader): b
       target,
       kind,
       items.map((item) => read(item)),
+      saved.holes,
     );
   if (classOf(target) === undefined) {
-    if (kind === "object") writePlain(target, fields, read);
+    if (kind === "object" || (kind === "array" && saved.fields)) writePlain(target, fields, read);
     return true;
   }
   let isWhole = true;
@@ -118,9 +127,10 @@ export function remember(target: object, kind: SavedObject["kind"]): () => void 
   const values = keys.map((key) => fieldOf(target, key));
   const bytes = kind === "bytes" ? bytesOf(target).slice() : undefined;
   const items = bytes || kind === "object" ? undefined : itemsOf(target);
+  const holes = kind === "array" ? holesOf(target as unknown[]) : [];
   return () => {
     if (bytes) bytesOf(target).set(bytes);
-    if (items) writeItems(target, kind, items);
+    if (items) writeItems(target, kind, items, holes);
     for (const key of keysOf(target)) if (!keys.includes(key)) Reflect.deleteProperty(target, key);
     keys.forEach((key, at) => Reflect.set(target, key, values[at]));
   };
