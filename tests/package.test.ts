@@ -57,7 +57,9 @@ async function installAndPlay(name, source) {
     tsc,
     "game.ts",
     "--strict",
-    "--skipLibCheck",
+    // No --skipLibCheck, so the published types are checked too. Rapier's own name Symbol.dispose.
+    "--lib",
+    "es2022,dom,esnext.disposable",
     "--module",
     "nodenext",
     "--target",
@@ -65,6 +67,10 @@ async function installAndPlay(name, source) {
   );
   expect(JSON.parse(await run(project, process.execPath, "game.js"))).toEqual({ same: true, fell: true });
   expect(await run(project, "npx", "--no", "--", "reprise", "--version")).toContain(manifest.version);
+  await run(project, "npx", "--no", "--", "reprise", "new", "made");
+  const packed = await run(project, "tar", "-tzf", `made/vendor/reprise-${manifest.version}.tgz`);
+  for (const file of ["dist/core/index.js", "docs/tutorial.md", "templates/shared/_.gitignore"])
+    expect(packed).toContain(`package/${file}`);
 }
 
 describe("the installed package", { timeout: 900_000 }, () => {
@@ -74,7 +80,7 @@ describe("the installed package", { timeout: 900_000 }, () => {
     await installAndPlay("from-tarball", await packTarball(folder));
   });
 
-  it("builds itself on install from a git URL, and runs the same game", async () => {
+  it("builds itself on install from a git URL, runs the same game, and makes a project", async () => {
     const repository = await copyCheckout(join(folder, "repository"));
     await run(repository, "git", "init", "--quiet");
     await run(repository, "git", "add", ".");
