@@ -1,7 +1,12 @@
+import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
 import { describeInBrowser } from "../support/browser.js";
 
-describeInBrowser("audio in a browser", ({ open }) => {
+describeInBrowser("audio in a browser", suite, {
+  args: ["--autoplay-policy=document-user-activation-required"],
+});
+
+function suite({ open }) {
   async function unlocked(config) {
     const page = await open("/tests/browser/audio.fixture.ts");
     await page.evaluate((config) => boot(config), config);
@@ -9,6 +14,65 @@ describeInBrowser("audio in a browser", ({ open }) => {
     await page.waitForFunction(() => audio.isUnlocked());
     return page;
   }
+
+  it.each([
+    ["click", (page) => page.mouse.click(5, 5)],
+    ["key", (page) => page.keyboard.press("a")],
+    ["tap", (page) => page.touchscreen.tap(5, 5)],
+  ])("is silent until the first %s, and then plays what is still going", async (_name, gesture) => {
+    const page = await open("/blank", { hasTouch: true });
+    // The browser takes Playwright's own evaluate for a gesture.
+    const session = await page.context().newCDPSession(page);
+    const ask = async (expression) => {
+      const reply = await session.send("Runtime.evaluate", {
+        expression,
+        awaitPromise: true,
+        returnByValue: true,
+      });
+      expect(reply.exceptionDetails).toBeUndefined();
+      return reply.result.value;
+    };
+    const before = await ask(`(async () => {
+      await import("/tests/browser/audio.fixture.ts");
+      await boot();
+      window.told = [];
+      audio.onUnlock(() => told.push("kept"));
+      audio.onUnlock(() => told.push("withdrawn"))();
+      audio.play(game.hum, { loop: true, volume: 0.5 });
+      const missed = audio.play(game.hum);
+      step(Math.ceil(missed.duration * 60) + 1);
+      dispatchEvent(new Event("click"));
+      await sleep(200);
+      step();
+      return [device.state, audio.isUnlocked(), told, probe.starts, missed.playing];
+    })()`);
+    expect(before).toEqual(["suspended", false, [], 0, false]);
+    await gesture(page);
+    const after = await ask(`(async () => {
+      await until(() => audio.isUnlocked());
+      audio.onUnlock(() => told.push("late"));
+      step();
+      return [await level(), told, probe.starts];
+    })()`);
+    expect(after).toEqual([0.25, ["kept", "late"], 1]);
+  });
+
+  it("loads encoded files with about the length that the browser decodes", async () => {
+    const page = await open("/tests/browser/audio.fixture.ts");
+    const files = readdirSync(new URL("../fixtures/sounds", import.meta.url)).filter(
+      (name) => name !== "README.md",
+    );
+    const lengths = await page.evaluate(async (files) => {
+      await boot();
+      const handles = files.map((name) => sfx.sound(`/tests/fixtures/sounds/${name}`));
+      await engine.assets.loadAll(handles);
+      return handles
+        .map((handle) => engine.assets.get(handle))
+        .map((clip) => [clip.duration, clip.buffer.duration]);
+    }, files);
+    expect(lengths).toHaveLength(14);
+    lengths.forEach(([read, decoded], i) => expect(Math.abs(read - decoded), files[i]).toBeLessThan(0.025));
+  });
 
   it("is as loud as master times channel times sound, and follows mute, pause and blur", async () => {
     const page = await unlocked({ masterVolume: 0.8, channels: { music: { volume: 0.5 } } });
@@ -82,4 +146,4 @@ describeInBrowser("audio in a browser", ({ open }) => {
     // The master and the one channel.
     expect(counts).toEqual([200, 2]);
   });
-});
+}
