@@ -45,6 +45,7 @@ export type { Stage } from "./stage/stage.js";
 export { catalogOf, StageKey, stageOf } from "./stage/stage-key.js";
 export type { Viewport } from "./stage/viewport.js";
 export { bitmapVariantOf } from "./text/bitmap-fonts.js";
+export { fitResolution } from "./text/style-view.js";
 export { charactersOf, linesOf, wordsOf } from "./text/text-segment.js";
 export { copyStyle, layerStyles } from "./text/text-style.js";
 export { checkTexture, sizeOfTexture } from "./visuals/texture-checks.js";

@@ -1,6 +1,7 @@
-import type { Container, Filter } from "pixi.js";
+import type { BLEND_MODES, Bounds, Container, Filter } from "pixi.js";
 import { textures } from "../assets/catalog.js";
 import { destroyTree } from "../stage/destroy-tree.js";
+import { BlendPass } from "./blend-pass.js";
 import { type DecoratedSource, effectsOf } from "./decorated.js";
 import type { Effect } from "./effect-definition.js";
 import type { EffectHandle } from "./effect-handle.js";
@@ -16,6 +17,8 @@ interface ShownMask {
   readonly options: unknown;
   readonly inverse: boolean;
   readonly revision: number;
+  /** Whether what it masks is drawn into a texture first. */
+  readonly isSoft: boolean;
   remove(): void;
 }
 
@@ -26,22 +29,27 @@ export class DecorationView {
   private readonly built = new Map<EffectHandle, Built>();
   private applied: Filter[] = [];
   private mask: ShownMask | undefined;
+  private blend: BlendPass | undefined;
 
   constructor(
     private readonly tools: MaskTools,
     private readonly container: Container,
   ) {}
 
-  sync(source: DecoratedSource, seconds: number): void {
+  sync(source: DecoratedSource, seconds: number, blendMode?: BLEND_MODES): void {
     const handles = effectsOf(source);
     const mask = source._decorated(false)?._mask;
     if (handles.length > 0 || this.built.size > 0) this.syncEffects(handles, seconds);
     if (mask || this.mask) this.syncMask(mask);
+    if (!blendMode) return;
+    this.blend ??= new BlendPass(this.tools.pixi, this.container);
+    this.blend.sync(blendMode, this.applied.length > 0 || this.mask?.isSoft === true);
   }
 
   destroy(): void {
     this.syncEffects([], 0);
     this.syncMask(undefined);
+    this.blend?.destroy();
   }
 
   private syncEffects(handles: readonly EffectHandle[], seconds: number): void {
@@ -99,11 +107,16 @@ export class DecorationView {
     const { AlphaMask, Sprite, StencilMask } = tools.pixi;
     const node = container.addChild(kind.build(options, tools));
     // Pixi's inverse stencil goes wrong inside or around another mask, such as the letterbox's.
-    const effect =
-      inverse || node instanceof Sprite ? new AlphaMask({ mask: node }) : new StencilMask({ mask: node });
+    const isSoft = inverse || node instanceof Sprite;
+    const effect = isSoft ? new AlphaMask({ mask: node }) : new StencilMask({ mask: node });
     if (inverse) {
       effect.containsPoint = (point, hits) => !hits(node, point);
       effect.addLocalBounds = () => {};
+      // Leaves room for what the filters draw outside the shape, such as a glow.
+      effect.addBounds = (bounds: Bounds) =>
+        bounds.pad(this.applied.reduce((sum, { padding }) => sum + padding, 0));
+      // As a child it would fade with its owner, and the hole would fill in. Pixi clamps the product to 1.
+      if (!(node instanceof Sprite)) node.alpha = 255;
     }
     container.setMask({ mask: null, inverse, channel: (options as TextureMaskOptions).channel ?? "alpha" });
     container.addEffect(effect);
@@ -112,6 +125,6 @@ export class DecorationView {
       effect.destroy();
       destroyTree(node);
     };
-    return { options, inverse, revision: textures.revision, remove };
+    return { options, inverse, revision: textures.revision, isSoft, remove };
   }
 }

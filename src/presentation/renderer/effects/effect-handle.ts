@@ -22,6 +22,7 @@ export class EffectHandle {
     this._options = factory.options;
   }
 
+  /** While false it is not drawn, and its fades run on. */
   get enabled(): boolean {
     return this.on;
   }
@@ -40,6 +41,7 @@ export class EffectHandle {
     this.level = Math.min(1, Math.max(0, finite("setIntensity: the intensity", value)));
   }
 
+  /** Writes `intensity`. A running fade goes on, and overwrites it. */
   setIntensity(value: number): void {
     this.intensity = value;
   }

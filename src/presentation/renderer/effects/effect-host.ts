@@ -36,10 +36,12 @@ export class EffectHost {
   /** @internal */
   constructor(private readonly source: DecoratedSource) {}
 
+  /** How many effects there are, disabled ones included. */
   get size(): number {
     return effectsOf(this.source).length;
   }
 
+  /** Adds one after the others, as in `fx.addEffect(bloom())`. It ends with its owner. */
   addEffect<H extends EffectHandle>(factory: EffectFactory<H>): H {
     return addEffectTo([this.source], factory);
   }

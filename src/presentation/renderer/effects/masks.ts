@@ -18,6 +18,7 @@ import { type TextureInput, type TextureSource, textureSourceOf } from "../asset
 import type { DrawContext } from "../graphics/draw-context.js";
 import { type Drawing, recordDrawing } from "../graphics/drawing.js";
 import type { GeometryCache } from "../graphics/geometry-cache.js";
+import type { Stage } from "../stage/stage.js";
 import type { Decorated, DecoratedSource } from "./decorated.js";
 import type { EffectTools } from "./effect-definition.js";
 
@@ -62,6 +63,7 @@ export class MaskHandle {
     this.redraw();
   }
 
+  /** Whether it shows what is outside its shape. */
   get inverse(): boolean {
     return this.inverted;
   }
@@ -82,10 +84,17 @@ export class MaskHandle {
   }
 }
 
-export function setMaskOf(source: DecoratedSource, factory: MaskFactory): MaskHandle {
+/** `stage` is the renderer's, if there is one: with none, any texture key passes. */
+export function setMaskOf(
+  source: DecoratedSource,
+  factory: MaskFactory,
+  stage: Stage | undefined,
+): MaskHandle {
   if (!(factory instanceof MaskFactory)) {
     throw new TypeError(`setMask: expected a mask such as rectMask({ ... }), got ${show(factory)}.`);
   }
+  if (factory.kind === TEXTURED)
+    stage?.texture((factory.options as { texture: TextureSource }).texture, "setMask");
   const owner = source._decorated(true)!;
   const handle = (owner._mask = new MaskHandle(factory, owner));
   owner._changed();

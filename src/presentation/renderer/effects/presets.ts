@@ -1,6 +1,6 @@
 import type { Process } from "../../../core/index.js";
 import { engineClasses } from "../../../core/internal.js";
-import { type ColorValue, fraction, nonNegative, positive, rgb } from "../arguments.js";
+import { type ColorValue, fraction, nonNegative, positive, rgb, whole } from "../arguments.js";
 import type { Decorated } from "./decorated.js";
 import { type EffectDefinition, effectDefinition, type EffectFactory } from "./effect-definition.js";
 import { EffectHandle } from "./effect-handle.js";
@@ -57,7 +57,7 @@ export interface BloomOptions {
   readonly brightness?: number;
   /** How far the glow spreads. Defaults to 8. */
   readonly blur?: number;
-  /** Blur passes. Defaults to 4. */
+  /** Coarse blur passes. Finer ones are added to smooth them. Defaults to 4. */
   readonly quality?: number;
 }
 
@@ -67,7 +67,11 @@ export const bloom: EffectDefinition<BloomOptions> = /* @__PURE__ */ effectDefin
     name: "bloom",
     build(options: Required<BloomOptions>, { filters }) {
       const filter = new filters.AdvancedBloomFilter(options);
-      filter.padding = options.blur * 3;
+      // The passes step evenly, so the glow shows as blocks until finer passes smooth them out.
+      const kernels = [...filter.kernels];
+      while (kernels.at(-1)! > 1) kernels.push(kernels.at(-1)! / 2);
+      filter.kernels = kernels;
+      filter.padding = Math.ceil(kernels.reduce((reach, kernel) => reach + kernel + 1, 0));
       const setIntensity = (level: number): void => {
         filter.bloomScale = options.bloomScale * level;
         filter.brightness = 1 + (options.brightness - 1) * level;
@@ -80,7 +84,7 @@ export const bloom: EffectDefinition<BloomOptions> = /* @__PURE__ */ effectDefin
     bloomScale: nonNegative("bloom: bloomScale", bloomScale),
     brightness: nonNegative("bloom: brightness", brightness),
     blur: nonNegative("bloom: blur", blur),
-    quality: positive("bloom: quality", quality),
+    quality: whole("bloom: quality", quality, 1),
   }),
 );
 

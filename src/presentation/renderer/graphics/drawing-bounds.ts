@@ -19,20 +19,28 @@ const box = (x: number, y: number, w: number, h: number): number[] => [
 ];
 const around = (x: number, y: number, rx: number, ry = rx): number[] => box(x - rx, y - ry, 2 * rx, 2 * ry);
 
+/** An arc is no further from the middle of its chord than half the chord, or if it is the long way, a diameter. */
+function svgArcHull([rx, ry, , large, , x, y]: Numbers, [fromX, fromY]: readonly [number, number]): number[] {
+  const half = Math.sqrt((x - fromX) * (x - fromX) + (y - fromY) * (y - fromY)) / 2;
+  const [least, most] = [Math.min(rx, ry), Math.max(rx, ry)];
+  const stretched = least > 0 ? (half * most) / least : half;
+  return around((x + fromX) / 2, (y + fromY) / 2, large && stretched < most ? 2 * most : stretched);
+}
+
 /** Points whose hull holds a shape: curves count by their control points, arcs and stars by their circle. */
 function hullOf(name: string, values: unknown[]): number[] {
-  const [a, b, c, d, , f, g] = values as Numbers;
+  const [a, b, c, d] = values as Numbers;
   switch (name) {
     case "rect":
     case "roundRect":
     case "chamferRect":
     case "filletRect":
-      return box(a, b, c, d);
+      return c < 0 || d < 0 ? [] : box(a, b, c, d);
     case "circle":
     case "arc":
     case "regularPoly":
     case "roundPoly":
-      return around(a, b, c);
+      return c < 0 ? [] : around(a, b, c);
     case "ellipse":
       return around(a, b, c, d);
     case "star":
@@ -45,8 +53,6 @@ function hullOf(name: string, values: unknown[]): number[] {
       return [a, b, c, d];
     case "bezierCurveTo":
       return (values as number[]).slice(0, 6);
-    case "arcToSvg":
-      return [f, g];
     case "poly":
     case "roundShape":
       return (values[0] as (number | { x: number; y: number })[]).flatMap((p) =>
@@ -89,6 +95,7 @@ export function drawingBounds(drawing: Drawing, measure: Measure): Rect {
   const saved: (typeof state)[] = [];
   let path: [number, number][] = [];
   let painted = false;
+  let pen: [number, number] = [0, 0];
 
   const place = (hull: number[]): [number, number][] => {
     const [a, b, c, d, tx, ty] = state.matrix;
@@ -124,7 +131,9 @@ export function drawingBounds(drawing: Drawing, measure: Measure): Rect {
     else {
       if (painted) path = [];
       painted = false;
-      for (const corner of place(hullOf(name, values))) path.push(corner);
+      const hull = name === "arcToSvg" ? svgArcHull(values as Numbers, pen) : hullOf(name, values);
+      for (const corner of place(hull)) path.push(corner);
+      if (hull.length > 0) pen = (name === "arcToSvg" ? values : hull).slice(-2) as [number, number];
     }
   }
   if (minX > maxX) return { x: 0, y: 0, width: 0, height: 0 };

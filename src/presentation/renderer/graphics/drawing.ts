@@ -1,6 +1,7 @@
 import { callable, finite, show } from "../arguments.js";
 import { type TextureInput, type TextureResource, textureSourceOf } from "../assets/texture-input.js";
 import type { DrawContext, FillStyle, MatrixLike } from "./draw-context.js";
+import { checkColor, checkPaint } from "./paint-checks.js";
 
 /**
  * Recorded drawing commands. They are kept as JSON text, because a string costs a checkpoint one reference
@@ -74,23 +75,26 @@ class Recorder {
     return this.put("roundShape", pointList("roundShape", points), ...rest);
   }
 
-  fill(style?: unknown): this {
-    return this.put("fill", this.paint(style));
+  fill(style?: unknown, alpha?: unknown): this {
+    if (alpha !== undefined)
+      throw new TypeError(`draw: fill takes one argument. Write fill({ color, alpha: ${show(alpha)} }).`);
+    return this.paint("fill", style);
   }
 
   stroke(style?: unknown): this {
-    return this.put("stroke", this.paint(style));
+    return this.paint("stroke", style);
   }
 
   setFillStyle(style: unknown): this {
-    return this.put("setFillStyle", this.paint(style));
+    return this.paint("setFillStyle", style);
   }
 
   setStrokeStyle(style: unknown): this {
-    return this.put("setStrokeStyle", this.paint(style));
+    return this.paint("setStrokeStyle", style);
   }
 
   texture(texture: TextureInput, ...rest: unknown[]): this {
+    checkColor("draw: texture's tint", rest[0]);
     return this.put("texture", this.nameOf(texture), ...rest);
   }
 
@@ -124,11 +128,12 @@ class Recorder {
     return resources ? { commands, resources } : { commands };
   }
 
-  private paint(style: unknown): unknown {
-    if (typeof style !== "object" || style === null) return style;
-    const { texture, matrix } = style as FillStyle;
-    if (!texture && !matrix) return style;
-    return { ...style, texture: texture && this.nameOf(texture), matrix: matrix && matrixList(matrix) };
+  private paint(name: string, style: unknown): this {
+    checkPaint(`draw: ${name}'s `, style);
+    const { texture, matrix } = (style ?? {}) as FillStyle;
+    if (!texture && !matrix) return this.put(name, style);
+    const named = { texture: texture && this.nameOf(texture), matrix: matrix && matrixList(matrix) };
+    return this.put(name, { ...(style as FillStyle), ...named });
   }
 
   private nameOf(texture: TextureInput): string | number {
@@ -144,9 +149,11 @@ function matrixList({ a, b, c, d, tx, ty }: MatrixLike): number[] {
 function pointList(name: string, points: readonly unknown[]): unknown[] {
   if (!Array.isArray(points))
     throw new TypeError(`draw: ${name}'s points must be an array, got ${show(points)}.`);
+  if (typeof points[0] === "number" && points.length % 2 === 1)
+    throw new RangeError(`draw: ${name}'s points must be pairs of x and y, got ${points.length} numbers.`);
   const field = `draw: each of ${name}'s points`;
   return points.map((item: number | { x: number; y: number; radius?: number }) =>
-    typeof item === "object"
+    typeof item === "object" && item !== null
       ? { x: finite(field, item.x), y: finite(field, item.y), radius: item.radius }
       : finite(field, item),
   );

@@ -3,6 +3,7 @@ import { textures } from "../assets/catalog.js";
 import type { TextureSource } from "../assets/texture-input.js";
 import type { Pixi } from "../stage/pixi.js";
 import { commandsOf, type Drawing } from "./drawing.js";
+import { buildGradient } from "./gradient-view.js";
 import { type Gradient, isGradient } from "./gradients.js";
 
 /** A counted share of something that is destroyed with its last share. */
@@ -49,7 +50,7 @@ export class GeometryCache {
   }
 
   takeGradient(data: Gradient): Shared<FillGradient> {
-    return this.gradients.take(JSON.stringify(data), () => this.buildGradient(data));
+    return this.gradients.take(JSON.stringify(data), () => buildGradient(this.pixi, data));
   }
 
   private build(drawing: Drawing): GraphicsContext {
@@ -61,8 +62,8 @@ export class GeometryCache {
       this.textureOf(typeof name === "number" ? drawing.resources![name]! : (name as string));
     const paint = (style: unknown): unknown => {
       if (typeof style !== "object" || style === null) return style;
-      if (isGradient(style)) return paint({ fill: style });
       const made = { ...style } as Record<string, unknown>;
+      if (isGradient(style)) made.fill = style;
       if (made.texture !== undefined) made.texture = texture(made.texture);
       if (made.matrix) made.matrix = new this.pixi.Matrix(...(made.matrix as number[]));
       if (isGradient(made.fill)) {
@@ -86,17 +87,5 @@ export class GeometryCache {
       }
     }
     return context;
-  }
-
-  private buildGradient(data: Gradient): FillGradient {
-    const { Color, FillGradient } = this.pixi;
-    const colorStops = data.stops.map(({ offset, color, alpha }) => ({
-      offset,
-      color: new Color(color).setAlpha(alpha).toHexa(),
-    }));
-    const common = { colorStops, textureSpace: data.space };
-    if (data.gradient === "linear") return new FillGradient({ ...common, start: data.start, end: data.end });
-    const { center, innerRadius, outerRadius } = data;
-    return new FillGradient({ ...common, type: "radial", center, innerRadius, outerRadius });
   }
 }

@@ -1,3 +1,4 @@
+import { devWarn } from "../../../core/internal.js";
 import { type ColorValue, fraction, nonNegative, oneOf, point, positive, rgb } from "../arguments.js";
 
 /** One colour of a gradient, `offset` from 0 to 1 along it. */
@@ -63,23 +64,26 @@ function shared(call: string, { stops, space = "local" }: LinearGradientOptions 
 /** A fill that changes colour along a line. */
 export function linearGradient(options: LinearGradientOptions): Gradient {
   const axis = oneOf("linearGradient: axis", options.axis ?? "vertical", ["vertical", "horizontal"]);
-  return {
-    gradient: "linear",
-    start: point("linearGradient: start", options.start ?? { x: 0, y: 0 }),
-    end: point("linearGradient: end", options.end ?? (axis === "vertical" ? { x: 0, y: 1 } : { x: 1, y: 0 })),
-    ...shared("linearGradient", options),
-  };
+  const start = point("linearGradient: start", options.start ?? { x: 0, y: 0 });
+  const across = axis === "vertical" ? { x: start.x, y: 1 } : { x: 1, y: start.y };
+  const end = point("linearGradient: end", options.end ?? across);
+  if (start.x === end.x && start.y === end.y)
+    throw new RangeError(`linearGradient: start and end must differ, and both are (${end.x}, ${end.y}).`);
+  if (options.space === "global" && !options.end)
+    devWarn('linearGradient: in the "global" space it is one pixel long. Give it a start and an end.');
+  return { gradient: "linear", start, end, ...shared("linearGradient", options) };
 }
 
 /** A fill that changes colour outward from a point. */
 export function radialGradient(options: RadialGradientOptions): Gradient {
-  return {
-    gradient: "radial",
-    center: point("radialGradient: center", options.center ?? { x: 0.5, y: 0.5 }),
-    innerRadius: nonNegative("radialGradient: innerRadius", options.innerRadius ?? 0),
-    outerRadius: positive("radialGradient: outerRadius", options.outerRadius ?? 0.5),
-    ...shared("radialGradient", options),
-  };
+  const innerRadius = nonNegative("radialGradient: innerRadius", options.innerRadius ?? 0);
+  const outerRadius = positive("radialGradient: outerRadius", options.outerRadius ?? 0.5);
+  if (innerRadius >= outerRadius)
+    throw new RangeError(
+      `radialGradient: innerRadius must be below outerRadius (${outerRadius}), got ${innerRadius}.`,
+    );
+  const center = point("radialGradient: center", options.center ?? { x: 0.5, y: 0.5 });
+  return { gradient: "radial", center, innerRadius, outerRadius, ...shared("radialGradient", options) };
 }
 
 export function isGradient(value: unknown): value is Gradient {

@@ -14,6 +14,7 @@ import type { Shared } from "./geometry-cache.js";
 
 /** Options of {@link GraphicsComponent}. */
 export interface GraphicsOptions extends VisualOptions {
+  /** The point of the drawing that sits on the entity. Defaults to (0, 0). */
   readonly pivot?: Vec2Like;
 }
 
@@ -49,7 +50,7 @@ export class GraphicsComponent extends VisualComponent {
     return this;
   }
 
-  /** Curves count by their control points, and arcs and stars by their whole circle. */
+  /** Curves count by their control points, arcs and stars by their whole circle, and mitres not at all. */
   override get localBounds(): Rect {
     const measure = (name: string | number) =>
       sizeOfTexture(this, typeof name === "string" ? name : this._resources![name]!);

@@ -5,6 +5,7 @@ import { EffectHost } from "../effects/effect-host.js";
 import { LocalLook } from "../effects/local-look.js";
 import { type MaskFactory, type MaskHandle, setMaskOf } from "../effects/masks.js";
 import type { LayerView } from "../stage/layer-view.js";
+import { StageKey } from "../stage/stage-key.js";
 import type { LayerDef, LayerSort, LayerSpace } from "./layer-def.js";
 import { type Look, lookOf } from "./scene-look.js";
 
@@ -63,7 +64,7 @@ export class RenderLayer {
 
   /** Replaces any mask that it has. The mask is in the layer's coordinates, so it moves with the camera. */
   setMask(factory: MaskFactory): MaskHandle {
-    return setMaskOf(this, factory);
+    return setMaskOf(this, factory, this.scene.context.tryResolve(StageKey));
   }
 
   clearMask(): void {

@@ -7,6 +7,7 @@ import { addEffectTo, EffectHost } from "../effects/effect-host.js";
 import { LocalLook } from "../effects/local-look.js";
 import { type MaskFactory, type MaskHandle, setMaskOf } from "../effects/masks.js";
 import type { SceneView } from "../stage/scene-view.js";
+import { StageKey } from "../stage/stage-key.js";
 import { checkLayerDef, type LayerDef, type LayerSpace } from "./layer-def.js";
 import { RenderLayer } from "./render-layer.js";
 import { type Look, lookOf } from "./scene-look.js";
@@ -111,7 +112,7 @@ export class SceneRenderTree {
 
   /** Replaces any mask that the scene has. The mask is in virtual pixels. */
   setMask(factory: MaskFactory): MaskHandle {
-    return setMaskOf(this, factory);
+    return setMaskOf(this, factory, this.scene.context.tryResolve(StageKey));
   }
 
   clearMask(): void {

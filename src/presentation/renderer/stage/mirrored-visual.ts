@@ -108,7 +108,7 @@ export class MirroredVisual {
     if (restyle || !view.lazy) view.refresh();
     if (restyle) this.restyle();
     if (restyle || this.color) this.paint();
-    this.decoration?.sync(visual, this.host.seconds);
+    this.decoration?.sync(visual, this.host.seconds, visual.blendMode);
     this.place();
     // Modifiers are read every frame, and once more after the last has gone.
     if (modified) this.stale = true;

@@ -18,6 +18,7 @@ export interface SplitTextOptions extends TextOptions {
 
 /** Text whose characters, words and lines can each be moved, turned, scaled, tinted and faded. */
 export class SplitTextComponent extends TextVisual {
+  /** While false, a change of text shows only after `resplit()`. */
   autoSplit: boolean;
   private _charAnchor: number | Vec2Like = 0;
   private _wordAnchor: number | Vec2Like = 0;
@@ -40,6 +41,7 @@ export class SplitTextComponent extends TextVisual {
     return this._chars;
   }
 
+  /** The runs of characters between whitespace. */
   get words(): readonly TextSegment[] {
     return this._words;
   }
@@ -49,6 +51,7 @@ export class SplitTextComponent extends TextVisual {
     return this._lines;
   }
 
+  /** The fraction of each character that it turns and scales about: 0.5 is its middle. */
   get charAnchor(): number | Vec2Like {
     return this._charAnchor;
   }
@@ -57,6 +60,7 @@ export class SplitTextComponent extends TextVisual {
     this._charAnchor = checkedAnchor("charAnchor", anchor);
   }
 
+  /** The fraction of each word that it turns and scales about: 0.5 is its middle. */
   get wordAnchor(): number | Vec2Like {
     return this._wordAnchor;
   }
@@ -65,6 +69,7 @@ export class SplitTextComponent extends TextVisual {
     this._wordAnchor = checkedAnchor("wordAnchor", anchor);
   }
 
+  /** The fraction of each line that it turns and scales about: 0.5 is its middle. */
   get lineAnchor(): number | Vec2Like {
     return this._lineAnchor;
   }

@@ -58,47 +58,68 @@ export class SplitTextView implements VisualView {
     const probe = styles.create("||");
     const bars = probe.width;
     const rowHeight = styles.style.lineHeight || probe.height;
+    // From one row to the next, which takes in `leading` and leaves out a stroke or a shadow.
+    const oneRow = probe.height;
+    probe.text = "||\n||";
+    const pitch = probe.height - oneRow;
     // Measured between two bars, so that spaces count and a stroke or a shadow does not.
     const advance = (text: string): number => {
       probe.text = `|${text}|`;
       return probe.width - bars;
     };
-    const { wordWrap, wordWrapWidth = 100, align = "left" } = styles.options;
-    const rows: { words: Piece[]; width: number; line: Piece }[] = [];
+    const { wordWrap, wordWrapWidth = 100, breakWords, align = "left" } = styles.options;
+    const limit = wordWrap ? wordWrapWidth : Infinity;
+    // What `align` moves together: whole words, and the characters of a broken one.
+    const rows: { pieces: Piece[]; width: number; line: Piece }[] = [];
 
     this.height = 0;
     for (const { text } of this.laidOut) {
-      const line = this.piece(this.lines, this.object, 0, this.height, 0, rowHeight);
-      let row = { words: [] as Piece[], width: 0, line };
+      const line = this.piece(this.lines, this.object, 0, rows.length * pitch, 0, rowHeight);
+      let row = { pieces: [] as Piece[], width: 0, line };
       rows.push(row);
+      const nextRow = (): void => {
+        rows.push((row = { pieces: [], width: 0, line }));
+        line.height += pitch;
+      };
+      const put = (piece: Piece): void => {
+        row.pieces.push(piece);
+        row.width = piece.x + piece.width;
+        line.width = Math.max(line.width, row.width);
+      };
       for (const { gap, word } of wordsOf(text)) {
         const width = advance(word);
-        let x = row.width + advance(gap);
-        if (wordWrap && row.words.length > 0 && x + width > wordWrapWidth) {
-          rows.push((row = { words: [], width: 0, line }));
-          line.height += rowHeight;
+        const breaks = breakWords && width > limit;
+        let x = breaks ? 0 : row.width + advance(gap);
+        if (row.pieces.length > 0 && x + width > limit) {
+          nextRow();
           x = 0;
         }
-        const piece = this.piece(this.words, line.node, x, line.height - rowHeight, width, rowHeight);
-        row.words.push(piece);
-        row.width = x + width;
-        line.width = Math.max(line.width, row.width);
+        const top = line.height - rowHeight;
+        const piece = this.piece(this.words, line.node, x, top, breaks ? limit : width, rowHeight);
+        if (!breaks) put(piece);
         let prefix = "";
         for (const char of charactersOf(word)) {
+          if (breaks && prefix !== "" && advance(prefix + char) > limit) {
+            nextRow();
+            piece.height += pitch;
+            prefix = "";
+          }
           // Placed by where it ends, which takes in its kerning against the one before.
           const own = advance(char);
           const node = piece.node.addChild(styles.create(char));
-          this.chars.push({ node, x: advance((prefix += char)) - own, y: 0, width: own, height: rowHeight });
+          const y = piece.height - rowHeight;
+          this.chars.push({ node, x: advance((prefix += char)) - own, y, width: own, height: rowHeight });
+          if (breaks) put(this.chars.at(-1)!);
         }
       }
-      this.height += line.height;
+      this.height = line.y + line.height;
     }
     probe.destroy();
 
     const share = align === "center" ? 0.5 : align === "right" ? 1 : 0;
     this.width = Math.max(0, ...this.lines.map((line) => line.width));
     for (const line of this.lines) line.x = (this.width - line.width) * share;
-    for (const row of rows) for (const word of row.words) word.x += (row.line.width - row.width) * share;
+    for (const row of rows) for (const piece of row.pieces) piece.x += (row.line.width - row.width) * share;
   }
 
   private piece(

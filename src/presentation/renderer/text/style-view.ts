@@ -11,7 +11,7 @@ export class StyleView {
   style!: PixiTextStyle;
   private shown: TextStyle | undefined | null = null;
   private fontRevision = -1;
-  private gradient: Shared<FillGradient> | undefined;
+  private gradients: Shared<FillGradient>[] = [];
 
   constructor(
     private readonly visual: TextVisual,
@@ -34,17 +34,17 @@ export class StyleView {
     this.shown = visual.style;
     this.fontRevision = stage.fontRevision;
     const options = layerStyles(this.options, this.overrides);
-    const previous = this.gradient;
-    this.gradient = isGradient(options.fill) ? stage.geometry.takeGradient(options.fill) : undefined;
-    previous?.release();
-    if (this.gradient) options.fill = this.gradient.value;
-    if (visual.bitmap) {
-      // A bitmap font is tinted by its fill, so Pixi's default of black would blot it out.
-      options.fill ??= 0xffffff;
-      if (typeof options.fontFamily === "string")
-        options.fontFamily = bitmapVariantOf(options.fontFamily, options);
-    }
-    this.style = new stage.pixi.TextStyle(options as TextStyleOptions);
+    const previous = this.gradients;
+    this.gradients = [];
+    // Pixi's default of black would not show on the default background, and would blot out a bitmap font.
+    const fill = this.paint(options.fill ?? 0xffffff);
+    let stroke = this.paint(options.stroke);
+    // Mitred, the sharp corners of letters grow long spikes.
+    if (stroke?.constructor === Object) stroke = { join: "round", ...stroke };
+    for (const gradient of previous) gradient.release();
+    if (visual.bitmap && typeof options.fontFamily === "string")
+      options.fontFamily = bitmapVariantOf(options.fontFamily, options);
+    this.style = new stage.pixi.TextStyle({ ...options, fill, stroke } as TextStyleOptions);
     return true;
   }
 
@@ -55,6 +55,24 @@ export class StyleView {
   }
 
   destroy(): void {
-    this.gradient?.release();
+    for (const gradient of this.gradients.splice(0)) gradient.release();
   }
+
+  /** Puts a Pixi gradient in place of one of ours, whether it stands alone or is the `fill` of a style. */
+  private paint(paint: unknown): unknown {
+    const { fill } = (paint ?? {}) as { fill?: unknown };
+    const data = [paint, fill].find(isGradient);
+    if (!data) return paint;
+    const gradient = this.stage.geometry.takeGradient(data);
+    this.gradients.push(gradient);
+    return { ...(paint as object), fill: gradient.value };
+  }
+}
+
+/** Gives a text the resolution asked for, or as much of it as fits the largest texture: beyond that it would vanish. */
+export function fitResolution(text: Text, wanted: number, stage: Stage): void {
+  const { width, height } = text.bounds;
+  const longest = Math.max(width, height) + 2 * text.style.padding + 2;
+  const resolution = Math.min(wanted, (stage.capabilities.maxTextureSize - 1) / longest);
+  if (text.resolution !== resolution) text.resolution = resolution;
 }

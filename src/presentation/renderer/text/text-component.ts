@@ -1,7 +1,7 @@
 import { engineClasses } from "../../../core/internal.js";
 import type { Stage } from "../stage/stage.js";
 import type { VisualView } from "../visuals/visual-view.js";
-import { StyleView } from "./style-view.js";
+import { fitResolution, StyleView } from "./style-view.js";
 import { TextVisual } from "./text-visual.js";
 
 /** Shows a string in one style. */
@@ -15,7 +15,7 @@ export class TextComponent extends TextVisual {
       if (styles.refresh()) object.style = styles.style;
       object.text = this.content;
       object.anchor.set(this._anchorX, this._anchorY);
-      if (!this.bitmap && object.resolution !== styles.resolution) object.resolution = styles.resolution;
+      if (object instanceof stage.pixi.Text) fitResolution(object, styles.resolution, stage);
     };
     return { object, refresh, lazy: true, destroy: () => styles.destroy() };
   }

@@ -5,16 +5,23 @@ import { engineClasses } from "../../../core/internal.js";
  * 0: the layout depends on the player's fonts, and a segment is simulation state.
  */
 export class TextSegment {
+  /** `x` and `y` as one point, for a tween to move. */
   readonly position = { x: 0, y: 0 };
+  /** About its anchor. Write to its `x` and `y`. */
   readonly scale = { x: 1, y: 1 };
+  /** Radians about its anchor. */
   rotation = 0;
+  /** Multiplied with that of its word, its line and the text. */
   alpha = 1;
+  /** `0xRRGGBB`, multiplied with the fill. */
   tint = 0xffffff;
+  /** A hidden segment keeps its place. */
   visible = true;
 
   /** @internal */
   constructor(readonly text: string) {}
 
+  /** Pixels to the right of its place in the layout. */
   get x(): number {
     return this.position.x;
   }
@@ -23,6 +30,7 @@ export class TextSegment {
     this.position.x = x;
   }
 
+  /** Pixels below its place in the layout. */
   get y(): number {
     return this.position.y;
   }

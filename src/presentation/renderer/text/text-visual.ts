@@ -4,6 +4,7 @@ import { copyStyle, type TextStyle } from "./text-style.js";
 
 /** Options of {@link TextComponent}. */
 export interface TextOptions extends AnchoredOptions {
+  /** Shown as typed. A newline starts another line. */
   readonly text: string;
   /** Laid over the renderer's `defaultTextStyle`. */
   readonly style?: TextStyle;
@@ -23,13 +24,17 @@ function checkedText(call: string, text: string): string {
  * player's fonts and are empty with no renderer, so the simulation must not read them.
  */
 export abstract class TextVisual extends AnchoredVisual {
+  /** Whether its glyphs come from a bitmap font. Fixed when it is made. */
   readonly bitmap: boolean;
+  /** Texels per pixel, or `undefined` while it follows the display. */
   readonly resolution: number | undefined;
   private _content: string;
   // Replaced and never changed, so that a view knows a new style by its identity.
   private _style: TextStyle | undefined;
 
   constructor(options: TextOptions) {
+    if (typeof options !== "object" || options === null)
+      throw new TypeError(`TextComponent: expected options such as { text: "Hello" }, got ${show(options)}.`);
     super(options);
     const { text, style, bitmap = false, resolution } = options;
     this._content = checkedText("TextComponent", text);
@@ -39,6 +44,7 @@ export abstract class TextVisual extends AnchoredVisual {
       resolution === undefined ? resolution : positive("TextComponent: resolution", resolution);
   }
 
+  /** The string as it was last set. */
   get content(): string {
     return this._content;
   }
@@ -48,6 +54,7 @@ export abstract class TextVisual extends AnchoredVisual {
     return this._style;
   }
 
+  /** Setting the text that it has costs nothing, so this may be called on every frame. */
   setText(text: string): void {
     if (text === this._content) return;
     this._content = checkedText("setText", text);

@@ -209,7 +209,7 @@ export abstract class VisualComponent extends Component {
 
   /** Replaces any mask that it has. */
   setMask(factory: MaskFactory): MaskHandle {
-    return setMaskOf(this, factory);
+    return setMaskOf(this, factory, stageOf(this));
   }
 
   clearMask(): void {
