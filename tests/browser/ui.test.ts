@@ -161,6 +161,20 @@ describeInBrowser("the UI in a browser", ({ open }) => {
     ]);
   });
 
+  it("keeps a word that is too long, and an outline, inside the width of their panel", async () => {
+    const page = await open("/tests/browser/ui.fixture.ts", { viewport: { width: 400, height: 300 } });
+    const edge = await page.evaluate(async () => {
+      await boot();
+      const panel = surface({ width: 100 });
+      panel.text("W".repeat(20));
+      panel.text("i ".repeat(20), { stroke: { color: 0xff0000, width: 20 } });
+      step();
+      return capture().inkRight();
+    });
+    expect(edge).toBeGreaterThan(80);
+    expect(edge).toBeLessThanOrEqual(100);
+  });
+
   it("scrolls by wheel and drag, and neither draws nor clicks what is scrolled out", async () => {
     const { page, click, log } = await start(() => {
       window.list = surface({ offset: { x: 0, y: 50 } }).scrollView({ width: 100, height: 100 });

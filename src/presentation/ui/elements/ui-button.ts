@@ -86,7 +86,7 @@ export class UIButton extends UIContainer<UIButtonProps> {
       this.label = undefined;
     } else {
       this.label ??= this.addElement(new UIText({ flexShrink: 1 }));
-      this.label.update({ children, bitmap, style: { align: "center", ...textStyle } });
+      this.label.update({ children, bitmap, style: { align: "center", breakWords: false, ...textStyle } });
     }
   }
 

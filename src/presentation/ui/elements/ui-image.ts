@@ -62,19 +62,36 @@ export class UIImage extends UIPicture<UIImageProps> {
   override _flexStyle(): FlexStyle {
     const props = this._props;
     const { width, height } = this._naturalSize();
-    const [hasWidth, hasHeight] = [props.width, props.height].map((each) => (each ?? "auto") !== "auto");
+    const [hasWidth, hasHeight] = [this.isSized("width"), this.isSized("height")];
     if ((hasWidth && hasHeight) || width === 0 || height === 0) return props;
     // With a size on one axis, the stretch of a container cannot pull the other out of proportion.
     const sized = hasWidth || hasHeight || props.flex !== undefined ? {} : { width };
     const inherited = props.alignSelf ?? "auto";
     const stretches =
       inherited === "auto" && (this._parent?._flexStyle().alignItems ?? "stretch") === "stretch";
-    return {
-      ...props,
-      ...sized,
-      aspectRatio: width / height,
-      alignSelf: stretches ? "flex-start" : inherited,
+    const alignSelf = stretches ? "flex-start" : inherited;
+    // Yoga applies a ratio before it applies `maxWidth`, so then the height is measured.
+    if (props.maxWidth !== undefined && !hasHeight) return { ...props, alignSelf };
+    return { ...props, ...sized, aspectRatio: width / height, alignSelf };
+  }
+
+  /** @internal */
+  override _createContent(): Content {
+    const measure = (room: number): Size => {
+      const { width, height } = this._naturalSize();
+      const { flex, maxHeight } = this._props;
+      const fills = room < Infinity && (this.isSized("width") || flex !== undefined);
+      const tallest = typeof maxHeight === "number" ? maxHeight : Infinity;
+      const scale = Math.min(fills ? Infinity : 1, room / width, tallest / height);
+      return width * height > 0 ? { width: width * scale, height: height * scale } : { width, height };
     };
+    return { refresh: () => true, measure };
+  }
+
+  private isSized(axis: keyof Size): boolean {
+    const { [axis]: size = "auto", position, left, right, top, bottom } = this._props;
+    const ends = axis === "width" ? [left, right] : [top, bottom];
+    return size !== "auto" || (position === "absolute" && !ends.includes(undefined));
   }
 }
 

@@ -67,8 +67,9 @@ export class UIText extends UIWording<UITextProps> {
 
   /** @internal */
   override _flexStyle(): UITextProps {
-    // Text that may be cut is of no use unless it gives way.
-    return this._props.truncate ? { ...this._props, flexShrink: this._props.flexShrink ?? 1 } : this._props;
+    // Text that may be cut is of no use unless it gives way, but in a column that would squash the line.
+    const givesWay = this._props.truncate && this._parent?._flexStyle().direction === "row";
+    return givesWay ? { ...this._props, flexShrink: this._props.flexShrink ?? 1 } : this._props;
   }
 
   /** @internal */

@@ -51,7 +51,7 @@ export class FlexEngine {
     }
   }
 
-  private constructor(private readonly yoga: Yoga) {
+  private constructor(readonly yoga: Yoga) {
     this.config = yoga.Config.create();
   }
 

@@ -131,6 +131,80 @@ describe("layout", () => {
     expect(sizeOf(new UIProgressBar())).toEqual([300, 12]);
   });
 
+  it("keeps an image's proportions under maxWidth, and stretches one between insets", async () => {
+    const { surface } = await uiGame({ base: folder, fields: { preload: [texture("cells.png")] } });
+    const sizes = [
+      { maxWidth: 16 },
+      { maxWidth: "100%" },
+      { width: "100%", maxWidth: 64 },
+      { position: "absolute", left: 0, right: 0 },
+      { position: "absolute", left: 0, right: 0, top: 0, bottom: 0 },
+    ].map(
+      (props) =>
+        surface({ width: 100, height: 90 }).addElement(new UIImage({ texture: "cells.png", ...props }))
+          .bounds,
+    );
+    expect(sizes.map(({ width, height }) => `${width}×${height}`)).toEqual([
+      "16×8",
+      "32×16",
+      "64×32",
+      "100×50",
+      "100×90",
+    ]);
+  });
+
+  it.each([
+    ["row", "width"],
+    ["column", "height"],
+  ])(
+    "makes room for flex children, in their ratio, in a %s that shrinks to its content",
+    async (direction, axis) => {
+      const { surface } = await uiGame();
+      const ui = surface({ direction });
+      const shares = [1, 1, 2].map((flex) => ui.panel({ flex }));
+      const [content] = [40, 10, 10].map((size, i) => shares[i].panel({ [axis]: size }));
+      const sizes = () => shares.map((share) => share.bounds[axis]);
+      expect(sizes()).toEqual([40, 40, 80]);
+      content.update({ [axis]: 20 });
+      expect(sizes()).toEqual([20, 20, 40]);
+      ui.root.update({ [axis]: 400 });
+      expect(sizes()).toEqual([100, 100, 200]);
+    },
+  );
+
+  it("keeps the margins of children that wrap", async () => {
+    const { surface } = await uiGame();
+    const topOf = (alignItems) =>
+      surface({ direction: "row", flexWrap: "wrap", width: 50, alignItems }).panel({
+        width: 20,
+        height: 20,
+        margin: { top: 8 },
+      }).bounds.y;
+    expect(["flex-start", "center", "flex-end", "stretch"].map(topOf)).toEqual([8, 8, 8, 8]);
+  });
+
+  it("stands text of any size, and a button's label, on one baseline", async () => {
+    const { surface } = await uiGame();
+    const row = surface({ direction: "row", alignItems: "baseline" });
+    const parts = [
+      row.text("120", { fontSize: 40 }),
+      row.text("a\nb", { fontSize: 20 }),
+      row.button("Buy", { textStyle: { fontSize: 20 } }),
+    ];
+    expect(parts.map((part) => part.bounds.y)).toEqual([0, 19, 13]);
+    row.root.update({ alignItems: "flex-start" });
+    expect(parts.map((part) => part.bounds.y)).toEqual([0, 0, 0]);
+  });
+
+  it("lets cut text give way in a row, and never squashes it in a column", async () => {
+    const { surface } = await uiGame();
+    const ui = surface({ width: 100, height: 30, overflow: "hidden" });
+    const lines = [1, 2].map(() => ui.text("one two three four", { lineHeight: 20 }, { truncate: "clip" }));
+    expect(lines[1].bounds).toEqual(box(0, 20, 100, 20));
+    ui.root.update({ direction: "row" });
+    expect(lines[1].bounds).toEqual(box(50, 0, 50, 30));
+  });
+
   it("warns once of a child that overflows", async () => {
     const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
     const { surface, step } = await uiGame();

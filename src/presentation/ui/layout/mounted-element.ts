@@ -5,6 +5,7 @@ import type { UIElement } from "../elements/ui-element.js";
 import type { UIEnvironment } from "../environment.js";
 import type { Content } from "../view/content.js";
 import { ElementView } from "../view/element-view.js";
+import { wrapShift } from "./content-fit.js";
 import type { FlexStyle } from "./layout-props.js";
 import type { UITree } from "./ui-tree.js";
 
@@ -16,6 +17,8 @@ export class MountedElement {
   readonly node: Node;
   readonly content: Content | undefined;
   readonly view: ElementView | undefined;
+  /** What Yoga was last told. */
+  style: FlexStyle = {};
   needsStyle = true;
   needsChildren = true;
   needsPaint = true;
@@ -45,12 +48,13 @@ export class MountedElement {
       this.needsStyle = false;
       this.needsPaint = true;
       if (this.content?.refresh?.(everything)) node.markDirty();
+      const { direction, alignItems } = this.style;
       const style = element._flexStyle();
-      this.environment.flex.style(
-        node,
-        element._parent?._hollow ? sizedBy(screen, style) : style,
-        element.visible,
-      );
+      this.style = element._parent?._hollow ? sizedBy(screen, style) : style;
+      this.environment.flex.style(node, this.style, element.visible);
+      // Pictures and cut text choose their defaults by how their parent flows.
+      if (direction !== style.direction || alignItems !== style.alignItems)
+        for (const child of element._children) if (child._mounted) child._mounted.needsStyle = true;
     }
     const relink = this.needsChildren;
     this.needsChildren = false;
@@ -71,7 +75,8 @@ export class MountedElement {
     const { left, top, width, height } = node.getComputedLayout();
     if (width !== element._box.width || height !== element._box.height || element._clips)
       this.needsPaint = true;
-    element._box = { x: left || 0, y: top || 0, width: width || 0, height: height || 0 };
+    const { x = 0, y = 0 } = wrapShift(this.style, element._parent?._mounted?.style) ?? {};
+    element._box = { x: (left || 0) + x, y: (top || 0) + y, width: width || 0, height: height || 0 };
     if (!element.visible) return;
     for (const child of element._children) child._mounted!.readLayout();
     element._afterLayout?.();
@@ -120,11 +125,12 @@ export class MountedElement {
 
 /** A hollow root has no size of its own for a percentage to be a share of, so its children take the screen's. */
 function sizedBy(screen: Size, style: FlexStyle): FlexStyle {
-  const pixels = (axis: keyof Size): FlexStyle["width"] => {
-    const length = style[axis];
-    return typeof length === "string" && length !== "auto"
-      ? (screen[axis] * Number.parseFloat(length)) / 100
-      : length;
-  };
-  return { ...style, width: pixels("width"), height: pixels("height") };
+  const sized: Record<string, unknown> = { ...style };
+  for (const name of ["width", "minWidth", "maxWidth", "height", "minHeight", "maxHeight"] as const) {
+    const length = style[name];
+    const whole = name.endsWith("idth") ? screen.width : screen.height;
+    if (typeof length === "string" && length !== "auto")
+      sized[name] = (whole * Number.parseFloat(length)) / 100;
+  }
+  return sized;
 }

@@ -7,6 +7,7 @@ import type { UIElement } from "../elements/ui-element.js";
 import { type UIEnvironment, UIEnvironmentKey } from "../environment.js";
 import type { FocusScope } from "../focus/focus-scope.js";
 import { createHolder } from "../view/pointer-events.js";
+import { fitContent } from "./content-fit.js";
 import { MountedElement } from "./mounted-element.js";
 
 /** What decides where a tree goes: a surface, or a floating element. */
@@ -90,7 +91,7 @@ export class UITree {
       this.display = display;
       this.needsLayout = false;
       this.needsPaint = true;
-      frame.calculateLayout(area.width, area.height);
+      fitContent(flex.yoga, root._mounted!, () => frame.calculateLayout(area.width, area.height));
       root._mounted!.readLayout();
       this.scopes = [];
       this.collectScopes(root);

@@ -9,6 +9,8 @@ export interface Content {
   refresh?(displayChanged: boolean): boolean;
   /** For an element with no children: its own size, given the most width that it may take. */
   measure?(maxWidth: number): Size;
+  /** For text: how far below its top edge the first line stands. */
+  baseline?(): number;
   /** Called only with a renderer, after a change of size, props or state. */
   paint?(size: Size): void;
   /** Called only with a renderer, before every draw. */

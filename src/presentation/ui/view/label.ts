@@ -1,6 +1,12 @@
 import type { Container, Text } from "pixi.js";
 import { type Size, TextComponent, type TextStyle } from "../../renderer/index.js";
-import { charactersOf, layerStyles, linesOf, type VisualView } from "../../renderer/internal.js";
+import {
+  charactersOf,
+  fitResolution,
+  layerStyles,
+  linesOf,
+  type VisualView,
+} from "../../renderer/internal.js";
 import type { UITextProps } from "../elements/ui-text.js";
 import type { UIEnvironment } from "../environment.js";
 import { sameData } from "../prop-checks.js";
@@ -9,6 +15,7 @@ import type { Content } from "./content.js";
 // With no renderer there are no fonts. These shares of the font size are those of a typical sans-serif.
 const GUESSED_ADVANCE = 0.55;
 const GUESSED_LINE = 1.2;
+const GUESSED_ASCENT = 0.95;
 
 /** Measures, wraps, cuts and draws one string, through the renderer's own text view. */
 export class Label implements Content {
@@ -38,7 +45,8 @@ export class Label implements Content {
     this.text = text;
     const { stage, textStyle } = this.environment;
     if (restyled) {
-      this.style = layerStyles(textStyle, style);
+      // Without `breakWords` a long name, or a language with no spaces, would run out of its box.
+      this.style = layerStyles({ breakWords: true }, textStyle, style);
       this.destroy();
       this.visual = stage && new TextComponent({ text, style: this.style, bitmap, resolution });
       this.view = stage && this.visual!._createView(stage);
@@ -61,17 +69,31 @@ export class Label implements Content {
       ? this.show(this.cutTo(width), Infinity)
       : this.show(this.text, this.wrapWidthIn(width));
     this.object!.x = this.indentIn(width, shown.width);
+    const { stage } = this.environment;
+    const drawn = this.view!.object;
+    if (drawn instanceof stage!.pixi.Text)
+      fitResolution(drawn, this.props().resolution ?? stage!.textResolution, stage!);
+  }
+
+  baseline(): number {
+    if (!this.view) return Number.parseFloat(String(this.style.fontSize)) * GUESSED_ASCENT;
+    const { style } = this.view.object as Text;
+    const { fontProperties: font } = this.environment.stage!.pixi.CanvasTextMetrics.measureText("x", style);
+    return (style._stroke?.width ?? 0) / 2 + Math.max(0, style.lineHeight - font.fontSize) / 2 + font.ascent;
   }
 
   /** The width at which its lines break in a box this wide: `Infinity` when they do not. */
   wrapWidthIn(width: number): number {
-    return this.natural.width > width && this.style.wordWrap !== false ? width : this.ownWrapWidth;
+    if (this.natural.width <= width || this.style.wordWrap === false) return this.ownWrapWidth;
+    // An outline and a shadow come on top of the width of the lines.
+    const style = (this.view?.object as Text | undefined)?.style;
+    return Math.max(1, width - (style?._stroke?.width ?? 0) - (style?.dropShadow?.distance ?? 0));
   }
 
-  /** How far in `align` puts text that is narrower than its box. */
+  /** How far in `align` puts text in its box. Centred text that is too wide sticks out on both sides. */
   indentIn(width: number, textWidth: number): number {
     const share = this.style.align === "center" ? 0.5 : this.style.align === "right" ? 1 : 0;
-    return Math.round(Math.max(0, width - textWidth) * share);
+    return Math.round((width - textWidth) * share);
   }
 
   destroy(): void {

@@ -30,6 +30,10 @@ export class SplitLabel implements Content {
     return this.ruler.measure(maxWidth);
   }
 
+  baseline(): number {
+    return this.ruler.baseline();
+  }
+
   paint({ width }: Size): void {
     const split = this.element._split;
     const wrapWidth = this.ruler.wrapWidthIn(width);
