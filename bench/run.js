@@ -22,7 +22,7 @@ const { values: flags, positionals: names } = parseArgs({
 const clock = flags["cpu-time"] ? "cpu" : "wall";
 const plan = flags.tiny
   ? { clock, warmUpRounds: 0, rounds: 1, roundMs: 1, browserFrames: 1, allocationFrames: 1 }
-  : { clock, warmUpRounds: 2, rounds: 5, roundMs: 200, browserFrames: 8, allocationFrames: 300 };
+  : { clock, warmUpRounds: 2, rounds: 5, roundMs: 200, browserFrames: 8, allocationFrames: 2000 };
 const chosen =
   names.length > 0
     ? names.map((name) => (name === "sprites" ? sprites : workNamed(name)))

@@ -12,12 +12,22 @@ function heapUsed() {
 const start = await workNamed(workName).sides[sideName]();
 const heapBefore = heapUsed();
 const side = await start(Number(size));
-const heapBytes = heapUsed() - heapBefore;
 
 const clocks = {
   wall: () => performance.now(),
   cpu: () => Object.values(process.cpuUsage()).reduce((a, b) => a + b) / 1000,
 };
+
+/** Counts what the collector took back meanwhile, and what the counting itself allocates. */
+function allocatedIn(frames) {
+  const profiler = new GCProfiler();
+  profiler.start();
+  const before = getHeapStatistics().used_heap_size;
+  for (let i = 0; i < frames; i++) side.frame();
+  const grown = getHeapStatistics().used_heap_size - before;
+  const used = (moment) => moment.heapStatistics.usedHeapSize;
+  return profiler.stop().statistics.reduce((sum, gc) => sum + used(gc.beforeGC) - used(gc.afterGC), grown);
+}
 
 const requests = {
   /** Every side runs the same few frames first, and must then agree. */
@@ -26,7 +36,7 @@ const requests = {
       side.prepare?.();
       side.frame();
     }
-    return { result: side.result(), heapBytes };
+    return { heapBytes: heapUsed() - heapBefore, result: side.result() };
   },
   round({ ms, clock }) {
     const now = clocks[clock];
@@ -42,18 +52,10 @@ const requests = {
     }
     return spentMs / frames;
   },
-  /** Bytes per frame, counting what the collector took back meanwhile. */
+  /** Bytes per frame, once V8 has optimised even the code that runs only once a frame. */
   allocation({ frames }) {
-    const profiler = new GCProfiler();
-    profiler.start();
-    const before = getHeapStatistics().used_heap_size;
-    for (let i = 0; i < frames; i++) side.frame();
-    const grown = getHeapStatistics().used_heap_size - before;
-    const used = (moment) => moment.heapStatistics.usedHeapSize;
-    return (
-      profiler.stop().statistics.reduce((sum, gc) => sum + used(gc.beforeGC) - used(gc.afterGC), grown) /
-      frames
-    );
+    allocatedIn(10 * frames);
+    return (allocatedIn(frames + 1) - allocatedIn(1)) / frames;
   },
 };
 

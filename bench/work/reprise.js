@@ -29,5 +29,7 @@ export function sum(items, valueOf) {
 }
 
 export function times(count, make) {
-  return Array.from({ length: count }, (_, i) => make(i));
+  const made = [];
+  for (let i = 0; i < count; i++) made.push(make(i));
+  return made;
 }
