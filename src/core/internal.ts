@@ -24,7 +24,7 @@ export * from "./events/listeners.js";
 export { builtInEasings } from "./math/easing-names.js";
 export { freshSeed, SeededRandom } from "./math/random.js";
 export { stateClasses } from "./state/classes.js";
-export type { EntityList } from "./world/entity-list.js";
+export { EntityList } from "./world/entity-list.js";
 export * as flags from "./world/flags.js";
 export { TransitionPainterKey, type TransitionPainter } from "./scenes/transition-painter.js";
 export { isStructuralField, type FieldScan } from "./capture/field-scan.js";

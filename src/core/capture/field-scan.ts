@@ -22,7 +22,7 @@ export const FAR: ScanReach = { depth: 24, values: 100_000 };
 
 // Fields of the base classes that lead to other owners or to what `wire` has already seen.
 const STRUCTURAL = new Set(
-  "_scene _components _attached _order _parent _children _listeners _cleanups _wiring _params _pool _pools _entities".split(
+  "_scene _components _attached _built _parent _children _listeners _cleanups _wiring _params _pool _pools _entities".split(
     " ",
   ),
 );
@@ -52,8 +52,9 @@ let seen: Set<object> | undefined;
 const ancestors: object[] = [];
 
 function isReference(value: unknown): boolean {
-  const type = typeof value;
-  return type === "object" ? value !== null : type === "function" || type === "symbol";
+  return typeof value === "object"
+    ? value !== null
+    : typeof value === "function" || typeof value === "symbol";
 }
 
 function visit(depth: number, key: unknown, value: object): void {

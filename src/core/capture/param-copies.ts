@@ -5,24 +5,25 @@ const MAX_DEPTH = 64;
 let copies: Map<object, object> | undefined;
 let entities: object[] | undefined;
 
-function copy(value: object, depth: number): object {
-  if (markOf(value) || depth > MAX_DEPTH) return value;
-  const isArray = Array.isArray(value);
-  if (!isArray && Object.getPrototypeOf(value) !== Object.prototype) {
+/** Whether a value is plain data. An entity is not, but is noted. */
+function isCopied(value: object): boolean {
+  if (markOf(value)) return false;
+  if (!Array.isArray(value) && Object.getPrototypeOf(value) !== Object.prototype) {
     if ("_components" in value && "_wiring" in value) (entities ??= []).push(value);
-    return value;
+    return false;
   }
-  const known = copies?.get(value);
-  if (known) return known;
   // A frozen object is a definition, which games compare by identity.
-  if (Object.isFrozen(value)) return value;
-  const result = (isArray ? value.slice() : { ...value }) as Record<string, unknown>;
+  return Object.isExtensible(value) || !Object.isFrozen(value);
+}
+
+function copy(value: object, depth: number): object {
+  const result = (Array.isArray(value) ? value.slice() : { ...value }) as Record<string, unknown>;
   copies?.set(value, result);
   for (const key in result) {
     const item = result[key];
-    if (typeof item !== "object" || item === null) continue;
+    if (typeof item !== "object" || item === null || depth >= MAX_DEPTH || !isCopied(item)) continue;
     copies ??= new Map([[value, result]]);
-    result[key] = copy(item, depth + 1);
+    result[key] = copies.get(item) ?? copy(item, depth + 1);
   }
   return result;
 }
@@ -30,7 +31,7 @@ function copy(value: object, depth: number): object {
 /** Copies the plain objects and arrays in params, so that a save sees them as `setup` did. */
 export function copyParams(value: unknown): unknown {
   copies = entities = undefined;
-  return typeof value === "object" && value !== null ? copy(value, 0) : value;
+  return typeof value === "object" && value !== null && isCopied(value) ? copy(value, 0) : value;
 }
 
 /** What the latest `copyParams` made, by original, if it went below the top. */

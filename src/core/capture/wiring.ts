@@ -59,7 +59,10 @@ interface AnyOwner extends WiringOwner {
   readonly _kernel?: Booted | undefined;
   readonly _scoped?: object;
   readonly entity?: object;
+  readonly id?: number;
   readonly _components?: readonly object[];
+  readonly _built?: readonly object[];
+  readonly _params?: unknown;
 }
 
 interface Frame {
@@ -69,6 +72,8 @@ interface Frame {
   outerTransient: boolean;
 }
 
+// In place of a date, on the note that plain setups share.
+const PLAIN = -1;
 // The call stack's shadow: empty between calls, so it is not state. Frames are reused to allocate nothing.
 const frames: Frame[] = [];
 // A listener can outlive the entity that added it, and then nothing else leads back to that entity.
@@ -82,9 +87,27 @@ export const ambient = {
   transient: false,
 };
 
+/**
+ * The note that all of a scene's plain setups share: those that took flat params, added components and left no
+ * callback or object behind. Most entities that come in thousands are such, and so need no note of their own.
+ */
+export function plainSetupNote(scene: object): Wiring {
+  return Object.assign(new Wiring("setup", undefined), { scene, at: PLAIN });
+}
+
+/** An owner's latest note, which leads to its others. A plain setup's is spelled out. */
+export function latestNote(owner: WiringOwner): Wiring | undefined {
+  const note = owner._wiring;
+  if (note?.at !== PLAIN) return note;
+  const { id, _built, _params } = owner as AnyOwner;
+  // Nothing that the setup left leads to the params that it was given, so any object can stand for them.
+  const source = typeof _params === "object" && _params !== null ? {} : _params;
+  return Object.assign(new Wiring("setup", undefined), note, { at: id! + 1, components: _built, source });
+}
+
 /** The note of one of an owner's hooks. */
 export function noteOf(owner: WiringOwner, hook: string): Wiring | undefined {
-  let note = owner._wiring;
+  let note = latestNote(owner);
   while (note !== undefined && note.hook !== hook) note = note.previous;
   return note;
 }
@@ -100,7 +123,7 @@ function without(note: Wiring | undefined, hook: string): Wiring | undefined {
 
 /** Starts an owner's note for a hook, in place of that hook's earlier one. */
 export function addNote(owner: WiringOwner, hook: Wiring["hook"]): Wiring {
-  return (owner._wiring = new Wiring(hook, without(owner._wiring, hook)));
+  return (owner._wiring = new Wiring(hook, without(latestNote(owner), hook)));
 }
 
 /** What the engine's roots held before its first scene: the work of the game's start-up code and plugins. */
@@ -143,23 +166,28 @@ function scanEntity(entity: AnyOwner, into: FieldScan | undefined): FieldScan | 
   return scan;
 }
 
-/** Ends the innermost hook, and returns its note if it gets one. Call it from a `finally`. */
-export function leaveHook(name?: HookName): Wiring | undefined {
+/**
+ * Ends the innermost hook, and returns its note if it gets one. Call it from a `finally`. With `unlessPlain`,
+ * a hook that made nothing, drew nothing and left no object in a field gets none.
+ */
+export function leaveHook(name?: HookName, unlessPlain = false): Wiring | undefined {
   const frame = frames[--ambient.depth]!;
   const { owner, made, draws } = frame;
   frame.owner = null;
   frame.made = frame.draws = undefined;
   ambient.transient = frame.outerTransient;
   if (owner === null || name === undefined) return undefined;
+  const isIdle = made === undefined && draws === undefined;
   // The commonest case by far, and the setup that is adding this component will note its fields.
-  if (name === "onAdd" && made === undefined && draws === undefined && hookOwner() === owner.entity)
-    return undefined;
+  if (name === "onAdd" && isIdle && hookOwner() === owner.entity) return undefined;
+  let scan = owner._scoped === undefined ? scanEntity(owner, undefined) : scanFields(owner, undefined, FAR);
+  if (unlessPlain && isIdle && scan === undefined && owner._wiring === undefined) return undefined;
 
   const note = addNote(owner, name);
-  note.made = made;
+  // Copied, to shed the spare capacity that pushing leaves.
+  note.made = made?.slice();
   note.draws = draws;
   note.components = owner._components;
-  let scan = owner._scoped === undefined ? scanEntity(owner, undefined) : scanFields(owner, undefined, FAR);
   for (let i = 0; made !== undefined && i < made.length; i += 2) {
     // Labelled things are callbacks and their registrations, which lead only to those of other owners.
     if (typeof made[i] === "object" && made[i + 1] === undefined && !markOf(made[i] as object))
@@ -184,6 +212,8 @@ export function wire<T>(value: T, label?: string): T {
     const frame = frames[ambient.depth - 1]!;
     if (frame.owner !== null) {
       (frame.made ??= []).push(value, label);
+      // A scene is never among the dead, so there is no need to find one again.
+      if (frame.owner._scoped !== undefined) return value;
       if (typeof value === "function" || (!markOf(value as object) && "_wiring" in (value as object)))
         makers.set(value as object, frame.owner);
     }
@@ -191,7 +221,7 @@ export function wire<T>(value: T, label?: string): T {
   return value;
 }
 
-/** The owner whose hook last wired this function, entity or component. */
+/** The entity or component whose hook last wired this function, entity or component. */
 export function makerOf(made: object): WiringOwner | undefined {
   return makers.get(made);
 }

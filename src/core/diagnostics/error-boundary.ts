@@ -93,7 +93,7 @@ export class ErrorBoundary {
 
   /** @internal Says that no error is unwinding, so that the same one thrown again is recorded again. */
   arm(): void {
-    this.unwinding = NOTHING;
+    if (this.unwinding !== NOTHING) this.unwinding = NOTHING;
   }
 
   /** @internal Records the rejection of an `async` callback and raises it as unhandled. */

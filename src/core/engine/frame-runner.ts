@@ -2,6 +2,7 @@ import { Callbacks } from "../events/callbacks.js";
 import { ServiceKey } from "../services/service-key.js";
 import { flushList } from "../world/destruction.js";
 import type { Kernel } from "./kernel.js";
+import { SteadyNumber } from "./steady-number.js";
 import { Phase } from "./system.js";
 
 /** Everything from outside that one simulated frame reads. Running it again from the same state repeats it. */
@@ -45,6 +46,8 @@ export class FrameRunner {
   /** Set by `loop.stop()`: the phases that have not started are skipped. */
   aborted = false;
   private readonly sampled: FrameRecord = { dtMs: 0, input: NO_INPUT, held: 0 };
+  private readonly frameDt = new SteadyNumber();
+  private readonly stepDt = new SteadyNumber();
   private closing: (() => void) | undefined = undefined;
   private readonly deferred: (() => void)[] = [];
 
@@ -69,7 +72,7 @@ export class FrameRunner {
     this.resimulating = !present;
     try {
       this.onStart.run(record);
-      this.runFrame(record.dtMs / 1000, record, present);
+      this.runFrame(this.frameDt.of(record.dtMs / 1000), record, present);
       if (!this.aborted) this.onEnd.run(record);
     } finally {
       this.resimulating = false;
@@ -142,7 +145,7 @@ export class FrameRunner {
 
   private runFixedSteps(dt: number): void {
     const counters = this.kernel.counters;
-    const step = this.fixedTimestep;
+    const step = this.stepDt.of(this.fixedTimestep);
     counters.accumulator += dt;
     for (let steps = 0; counters.accumulator + STEP_MARGIN_SECONDS >= step && !this.aborted; steps++) {
       if (steps === this.maxFixedSteps) {

@@ -16,8 +16,8 @@ import {
 /** The listeners of a bus, apart from the bus so that they can be restored while it is held as a service. */
 export class BusListeners {
   static readonly _fields: FieldRules = { transient: ["_observers"] };
-  _listeners: Map<string, Channel> | undefined = undefined;
-  _observers: Map<string, Channel> | undefined = undefined;
+  _listeners: Channel | undefined = undefined;
+  _observers: Channel | undefined = undefined;
 
   _blame(event: string): CallbackErrorInfo {
     return { kind: "Event bus handler", event };

@@ -11,9 +11,9 @@ export type Handler = ((data: never, source: never) => unknown) | BoundMethod<ne
 /** Something that can be listened to. `_observers` must be one of its transient fields. */
 export interface ListenerHost {
   /** Listeners that are simulation state. */
-  _listeners: Map<string, Channel> | undefined;
+  _listeners: Channel | undefined;
   /** Listeners of transient owners: not restored, and skipped when a frame is resimulated. */
-  _observers: Map<string, Channel> | undefined;
+  _observers: Channel | undefined;
 }
 
 /** A host that can say whose listener threw. */
@@ -27,10 +27,36 @@ export interface DispatchContext {
   readonly presenting: boolean;
 }
 
-/** The listeners of one event on one host, in registration order. */
+/**
+ * The listeners of one event on one host, in registration order. Most hosts hear one event with one listener, so
+ * the first of each is held directly: an emit then reads no map and no array, and a checkpoint copies none.
+ */
 export class Channel {
-  entries: Registration[] = [];
+  first: Registration | undefined = undefined;
+  later: Registration[] | undefined = undefined;
   live = 0;
+  /** On a host's first channel: those of its other events. */
+  others: Map<string, Channel> | undefined = undefined;
+
+  constructor(readonly name: string) {}
+
+  add(registration: Registration): void {
+    if (this.live++ === 0) this.first = registration;
+    else (this.later ??= []).push(registration);
+  }
+
+  /** Called as a registration is released. */
+  drop(registration: Registration): void {
+    this.live--;
+    if (this.first === registration) this.first = undefined;
+    // Sweeping in bulk keeps removal linear overall, and a new array leaves a running dispatch its own.
+    if (this.later === undefined || this.live * 2 > this.later.length) return;
+    this.later = this.live === 0 ? undefined : this.later.filter((entry) => entry.channel !== undefined);
+  }
+}
+
+function find(first: Channel | undefined, name: string): Channel | undefined {
+  return first === undefined || first.name === name ? first : first.others?.get(name);
 }
 
 /** One call of `on`. */
@@ -47,10 +73,7 @@ export class Registration {
     if (channel === undefined) return;
     // It may wait a while to be swept, and a callback that is over must not stop a save.
     this.channel = this.handler = undefined;
-    // Sweeping in bulk keeps removal linear overall, and a new array leaves a running dispatch its own.
-    if (--channel.live * 2 <= channel.entries.length) {
-      channel.entries = channel.entries.filter((entry) => entry.channel !== undefined);
-    }
+    channel.drop(this);
   }
 }
 
@@ -64,12 +87,11 @@ export function subscribe(
 ): Registration {
   if (typeof handler !== "object" || handler === null) requireFunction(`on("${name}")`, "handler", handler);
   observe ||= ambient.transient || markOf(handler)?.kind === "transient";
-  const table = observe ? (host._observers ??= new Map()) : (host._listeners ??= new Map());
-  let channel: Channel | undefined = table.get(name);
-  if (channel === undefined) table.set(name, (channel = new Channel()));
+  const first = observe ? (host._observers ??= new Channel(name)) : (host._listeners ??= new Channel(name));
+  let channel = find(first, name);
+  if (channel === undefined) (first.others ??= new Map()).set(name, (channel = new Channel(name)));
   const registration = new Registration(channel, handler, once);
-  channel.entries.push(registration);
-  channel.live++;
+  channel.add(registration);
   if (observe) return transient(registration);
   wire(handler, name);
   return wire(registration, name);
@@ -85,14 +107,15 @@ export function unsubscriber(registration: Registration): () => void {
 
 /** Whether an emit of this event would reach anyone. */
 export function isHeard(host: ListenerHost, name: string): boolean {
-  return !!(host._listeners?.get(name)?.live || host._observers?.get(name)?.live);
+  return !!(find(host._listeners, name)?.live || find(host._observers, name)?.live);
 }
 
 /** Removes the listeners of one event, or of all. */
 export function clearListeners(host: ListenerHost, name?: string): void {
-  for (const table of [host._listeners, host._observers]) {
-    for (const [each, channel] of table ?? []) {
-      if (name === undefined || name === each) for (const entry of channel.entries) entry.release();
+  for (const first of [host._listeners, host._observers]) {
+    for (const channel of first ? [first, ...(first.others?.values() ?? [])] : []) {
+      if (name !== undefined && name !== channel.name) continue;
+      for (const entry of [channel.first, ...(channel.later ?? [])]) entry?.release();
     }
   }
   if (name === undefined) host._listeners = host._observers = undefined;
@@ -100,30 +123,55 @@ export function clearListeners(host: ListenerHost, name?: string): void {
 
 type Callable = (data: unknown, source?: unknown) => unknown;
 
-function run(
-  channel: Channel,
+function callListener(
+  entry: Registration,
   host: EventSource,
   name: string,
   data: unknown,
   source: unknown,
+  boundary: ErrorBoundary | undefined,
+): void {
+  const handler = entry.handler as Callable | BoundMethod<[unknown, unknown]> | undefined;
+  if (handler === undefined) return;
+  if (entry.once === true) entry.release();
+  let result: unknown;
+  if (typeof handler !== "function") result = handler.call(data, source);
+  else result = source === undefined ? handler(data) : handler(data, source);
+  if (result !== undefined && isThenable(result)) boundary?.watch(result, host._blame(name));
+}
+
+function run(
+  { first, later, name }: Channel,
+  host: EventSource,
+  data: unknown,
+  source: unknown,
   boundary?: ErrorBoundary,
 ): void {
-  const entries = channel.entries;
+  // Listeners added by this dispatch wait for the next one.
+  const count = later === undefined ? 0 : later.length;
   boundary?.arm();
   try {
-    // Listeners added by this dispatch wait for the next one.
-    for (let i = 0, count = entries.length; i < count; i++) {
-      const entry = entries[i]!;
-      if (entry.channel === undefined) continue;
-      const handler = entry.handler as Callable | BoundMethod<[unknown, unknown]>;
-      if (entry.once) entry.release();
-      let result: unknown;
-      if (typeof handler !== "function") result = handler.call(data, source);
-      else result = source === undefined ? handler(data) : handler(data, source);
-      if (isThenable(result)) boundary?.watch(result, host._blame(name));
-    }
+    if (first !== undefined) callListener(first, host, name, data, source, boundary);
+    for (let i = 0; i < count; i++) callListener(later![i]!, host, name, data, source, boundary);
   } catch (error) {
     throw boundary ? boundary.blame(error, host._blame(name)) : error;
+  }
+}
+
+/** Runs a channel as no part of the hook, or of the transient code, that happened to emit. */
+function runApart(
+  channel: Channel,
+  host: EventSource,
+  data: unknown,
+  source: unknown,
+  boundary: ErrorBoundary | undefined,
+  isTransient: boolean,
+): void {
+  enterHook(null, isTransient);
+  try {
+    run(channel, host, data, source, boundary);
+  } finally {
+    leaveHook();
   }
 }
 
@@ -135,14 +183,9 @@ export function dispatchToObservers(
   source: unknown,
   context?: DispatchContext,
 ): void {
-  const channel = host._observers?.get(name);
-  if (channel === undefined || context?.presenting === false) return;
-  enterHook(null, true);
-  try {
-    run(channel, host, name, data, source, context?.boundary);
-  } finally {
-    leaveHook();
-  }
+  const channel = find(host._observers, name);
+  if (channel !== undefined && context?.presenting !== false)
+    runApart(channel, host, data, source, context?.boundary, true);
 }
 
 /** Calls an event's listeners, then its observers. */
@@ -153,18 +196,11 @@ export function dispatch(
   source: unknown,
   context?: DispatchContext,
 ): void {
-  const channel = host._listeners?.get(name);
+  const channel = find(host._listeners, name);
   if (channel !== undefined) {
-    if (ambient.depth === 0 && !ambient.transient) run(channel, host, name, data, source, context?.boundary);
-    else {
-      // What a listener makes does not belong to the hook that happened to emit.
-      enterHook(null, false);
-      try {
-        run(channel, host, name, data, source, context?.boundary);
-      } finally {
-        leaveHook();
-      }
-    }
+    if (ambient.depth === 0 && ambient.transient === false)
+      run(channel, host, data, source, context?.boundary);
+    else runApart(channel, host, data, source, context?.boundary, false);
   }
   if (host._observers !== undefined) dispatchToObservers(host, name, data, source, context);
 }

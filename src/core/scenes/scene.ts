@@ -43,6 +43,7 @@ export abstract class Scene<Data = unknown> {
       "_batch",
       "_view",
       "_run",
+      "_plainSetup",
       "defaultTransition",
     ],
     held: ["_wiring"],
@@ -79,13 +80,15 @@ export abstract class Scene<Data = unknown> {
   /** @internal */ _transientEntities = new EntityList();
   /** @internal */ _pools: { dispose(): void }[] = [];
   /** @internal */ _batch: OpenBatch | undefined = undefined;
-  /** @internal */ _listeners: Map<string, Channel> | undefined = undefined;
-  /** @internal */ _observers: Map<string, Channel> | undefined = undefined;
+  /** @internal */ _listeners: Channel | undefined = undefined;
+  /** @internal */ _observers: Channel | undefined = undefined;
   /** @internal Scoped services that are simulation state. */ _scoped = new Map<string, unknown>();
   /** @internal The other scoped services. */ _scopedViews = new Map<string, unknown>();
   /** @internal */ _viewRandom: RandomService | undefined = undefined;
   /** @internal */ _view: EntityView | undefined = undefined;
   /** @internal */ _wiring: Wiring | undefined = undefined;
+  /** @internal The note that its entities' plain setups share. */ _plainSetup: Wiring | undefined =
+    undefined;
 
   /** Reports the loading of `preload`, from 0 to 1. */
   onProgress?(ratio: number): void;

@@ -20,7 +20,7 @@ function isHost(component: Component): component is Host {
 
 /**
  * The components with processes among one list's entities, in the list's order, so that a pass need not visit
- * the other entities. It is derived: the list drops it whenever its entities are renumbered.
+ * the other entities. It is derived, and fills in as the pass goes.
  */
 export class HostIndex {
   readonly hosts: Host[] = [];
@@ -47,6 +47,15 @@ export class HostIndex {
       }
     }
     return this.cursor < this.hosts.length;
+  }
+
+  /** The places from this one on have been renumbered. */
+  forgetFrom(place: number): void {
+    let count = this.places.length;
+    while (count > 0 && this.places[count - 1]! >= place) count--;
+    this.hosts.length = this.places.length = count;
+    this.cursor = Math.min(this.cursor, count);
+    this.scanned = Math.min(this.scanned, place);
   }
 
   /** An entity has gained or lost a host. */

@@ -4,7 +4,7 @@ import { transient } from "../capture/marks.js";
 import { ambient } from "../capture/wiring.js";
 import { Component } from "../world/component.js";
 import { REMOVED, TRANSIENT } from "../world/flags.js";
-import { listOf } from "../world/membership.js";
+import { listOf } from "../world/entity-list.js";
 import { clockBit } from "./host-index.js";
 import { LOOPS, VIEW } from "./process-flags.js";
 import { ProcessPool, type ProcessClockOptions, type ProcessSite } from "./process-pool.js";

@@ -1,5 +1,6 @@
 import { describeValue, requireNonNegative } from "../diagnostics/checks.js";
 import type { Kernel } from "../engine/kernel.js";
+import { SteadyNumber } from "../engine/steady-number.js";
 import { Phase, System } from "../engine/system.js";
 import type { Scene } from "../scenes/scene.js";
 import type { EntityList } from "../world/entity-list.js";
@@ -20,6 +21,8 @@ class ClockPass implements ProcessPass {
   simulating = true;
   presenting = true;
   dt = 0;
+  private readonly scaledDt = new SteadyNumber();
+  private readonly sceneDt = new SteadyNumber();
 
   constructor(
     private readonly kernel: Kernel,
@@ -30,7 +33,7 @@ class ClockPass implements ProcessPass {
   run(rawDt: number): void {
     this.simulating = this.kernel.simulating;
     this.presenting = this.kernel.presenting;
-    const dt = (this.dt = rawDt * this.global.timeScale);
+    const dt = (this.dt = this.scaledDt.of(rawDt * this.global.timeScale));
     this.global.pool.tick(this, false);
     const scenes = this.kernel.stage.running;
     for (let i = 0; i < scenes.length; i++) {
@@ -38,7 +41,7 @@ class ClockPass implements ProcessPass {
       if (!scene._isActive || scene.isPaused) continue;
       const time = scene._time!;
       // Read once: a hitstop asked for during the pass takes the next pass, for every entity alike.
-      const sceneDt = (this.dt = dt * time.effectiveScale);
+      const sceneDt = (this.dt = this.sceneDt.of(dt * time.effectiveScale));
       time._processes.tick(this, scene._isTransient);
       this.runList(scene._entities, time, dt, sceneDt);
       if (this.presenting) this.runList(scene._transientEntities, time, dt, sceneDt);

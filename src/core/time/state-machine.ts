@@ -53,8 +53,8 @@ export class StateMachine<S extends string = string> {
   /** @internal */
   static readonly _fields: FieldRules = { transient: ["_observers"] };
 
-  /** @internal */ _listeners: Map<string, Channel> | undefined = undefined;
-  /** @internal */ _observers: Map<string, Channel> | undefined = undefined;
+  /** @internal */ _listeners: Channel | undefined = undefined;
+  /** @internal */ _observers: Channel | undefined = undefined;
   /** @internal The component that made it. */ _owner: Component | undefined = undefined;
   private readonly table: object;
   private readonly eventsName: string | undefined;

@@ -1,4 +1,5 @@
 import { syncEnabled } from "./component-lifecycle.js";
+import { reviewCalls } from "./entity-list.js";
 import type { Entity } from "./entity.js";
 import { ACTIVE, ACTIVE_SELF, DESTROYED, WAITING } from "./flags.js";
 
@@ -23,6 +24,7 @@ function refreshOne(entity: Entity): boolean {
     (entity._parent === null || (entity._parent._flags & ACTIVE) !== 0);
   if (active === ((flags & ACTIVE) !== 0)) return false;
   entity._flags = flags ^ ACTIVE;
+  reviewCalls(entity);
   const queries = entity._scene?._kernel?.queries;
   if (active) queries?.onEntityActivated(entity);
   else queries?.onEntityDeactivated(entity);

@@ -3,19 +3,9 @@ import { addNote, ambient, enterHook, hookOwner, leaveHook, wire } from "../capt
 import { describeValue } from "../diagnostics/checks.js";
 import { componentInfo, isThenable } from "../diagnostics/error-boundary.js";
 import type { Component, ComponentClass } from "./component.js";
+import { reviewCalls } from "./entity-list.js";
 import type { Entity } from "./entity.js";
-import {
-  ACTIVE,
-  ADDED,
-  DESTROYED,
-  ENABLED,
-  FIXED_UPDATES,
-  LIVE,
-  REMOVED,
-  RESERVED,
-  TRANSIENT,
-  UPDATES,
-} from "./flags.js";
+import { ACTIVE, ADDED, DESTROYED, ENABLED, LIVE, REMOVED, RESERVED, TRANSIENT } from "./flags.js";
 
 /** Shared by every entity without components. Component lists are replaced, never changed. */
 export const NO_COMPONENTS: readonly Component[] = Object.freeze([]);
@@ -43,6 +33,7 @@ function runHook(component: Component, hook: Hook): void {
 /** Runs `onEnable` or `onDisable` whatever the component's flags say. A load sets the flags afterwards. */
 export function forceLive(component: Component, live: boolean): void {
   component._state = live ? component._state | LIVE : component._state & ~LIVE;
+  reviewCalls(component.entity);
   const hook = live ? "onEnable" : "onDisable";
   if (component[hook]) runHook(component, hook);
 }
@@ -66,29 +57,23 @@ export function syncEnabled(component: Component): void {
     (state & (ENABLED | ADDED | REMOVED)) === (ENABLED | ADDED) && (component.entity._flags & ACTIVE) !== 0;
   if (wanted === ((state & LIVE) !== 0)) return;
   component._state = state ^ LIVE;
+  reviewCalls(component.entity);
   if (!wanted) {
     if (component.onDisable) runHook(component, "onDisable");
   } else if (component.onEnable) runHook(component, "onEnable");
 }
 
-/** Stores an entity's components, and derives the simulated ones and the update order from them. */
+/** Stores an entity's components, and derives the simulated ones from them. */
 export function refreshComponentLists(entity: Entity, all: readonly Component[]): void {
-  let prioritized = false;
-  let hasGuests = false;
-  let passes = 0;
-  for (let i = 0; i < all.length; i++) {
-    const component = all[i]!;
-    if (component.updatePriority !== 0) prioritized = true;
-    if (component._state & TRANSIENT) hasGuests = true;
-    if (component.update !== undefined) passes |= UPDATES;
-    if (component.fixedUpdate !== undefined) passes |= FIXED_UPDATES;
-  }
-  entity._passes = passes;
-  hasGuests &&= !(entity._flags & TRANSIENT);
+  const hasGuests = !(entity._flags & TRANSIENT) && all.some(isGuest);
   entity._attached = all;
-  entity._order = prioritized ? all.toSorted((a, b) => a.updatePriority - b.updatePriority) : all;
-  entity._components = hasGuests ? all.filter((component) => !(component._state & TRANSIENT)) : all;
+  entity._components = hasGuests ? all.filter((component) => !isGuest(component)) : all;
   if (hasGuests) entity._scene?._kernel?.guests.addHost(entity);
+  reviewCalls(entity);
+}
+
+function isGuest(component: Component): boolean {
+  return (component._state & TRANSIENT) !== 0;
 }
 
 /** The exact match, else the only component of a subclass. Throws when several subclasses match. */
@@ -155,7 +140,11 @@ export function addComponent(entity: Entity, component: Component): void {
   const all = new Array<Component>(before.length + 1);
   for (let i = 0; i < before.length; i++) all[i] = before[i]!;
   all[before.length] = component;
-  refreshComponentLists(entity, all);
+  if (component._state & TRANSIENT || before !== entity._components) refreshComponentLists(entity, all);
+  else {
+    entity._attached = entity._components = all;
+    reviewCalls(entity);
+  }
   if (isTransient && !(entity._flags & TRANSIENT) && !ambient.transient)
     entity._scene?._kernel?.guests.addComponent(component);
   // Setup notes all its components at once, when it ends.
@@ -222,15 +211,11 @@ export function removeComponent(entity: Entity, component: Component): void {
 export function restoreComponentLists(entity: Entity): void {
   const present = entity._attached;
   const restored = entity._components;
-  if (present === restored && entity._order === present && restored.every(hasNoOwnPriority)) return;
+  if (present === restored) return;
   const guests: Component[] = [];
   for (const component of present) {
     if (component._state & TRANSIENT) guests.push(component);
     else if (!restored.includes(component)) component._state = (component._state | REMOVED) & ~(LIVE | ADDED);
   }
   refreshComponentLists(entity, guests.length > 0 ? [...restored, ...guests] : restored);
-}
-
-function hasNoOwnPriority(component: Component): boolean {
-  return component._priority === undefined;
 }

@@ -1,12 +1,13 @@
 import { ambient } from "../capture/wiring.js";
 import { componentInfo, isThenable } from "../diagnostics/error-boundary.js";
 import type { Kernel } from "../engine/kernel.js";
+import { SteadyNumber } from "../engine/steady-number.js";
 import { Phase, System } from "../engine/system.js";
 import type { Scene } from "../scenes/scene.js";
 import type { Component } from "./component.js";
 import type { EntityList } from "./entity-list.js";
-import type { Entity } from "./entity.js";
-import { ACTIVE, FIXED_UPDATES, LIVE, TRANSIENT, UPDATES } from "./flags.js";
+import { LIVE, TRANSIENT } from "./flags.js";
+import { isPrioritized, type Calls, type PassIndex } from "./pass-index.js";
 
 /** Calls one per-frame method on the components of every running scene. The loops allocate nothing. */
 abstract class ComponentPass extends System {
@@ -15,8 +16,8 @@ abstract class ComponentPass extends System {
   /** A component runs when its state, under this mask, equals `wanted`. */
   private mask = LIVE;
   private wanted = LIVE;
-  /** A field that has held `null` keeps its number boxed, so passing it on allocates nothing. */
-  private dt: number | null = null;
+  private readonly sceneDt = new SteadyNumber();
+  private readonly entityDt = new SteadyNumber();
 
   constructor(
     private readonly kernel: Kernel,
@@ -40,46 +41,76 @@ abstract class ComponentPass extends System {
 
   private runList(scene: Scene, list: EntityList, dt: number): void {
     const time = scene._time!;
-    const items = list.items;
-    const pass = this.fixed ? FIXED_UPDATES : UPDATES;
+    const { items } = list;
+    const index = list.passIndex(this.fixed);
     // Read once: a hitstop asked for during the pass takes the next pass, for every entity alike.
-    const sceneDt = dt * time.effectiveScale;
+    const sceneDt = this.sceneDt.of(dt * time.effectiveScale);
     const perEntity = time._hasEntityEffects;
-    for (let i = 0, isSceneDt = false; i < items.length; i++) {
-      const entity = items[i];
-      if (!entity || !(entity._passes & pass) || !(entity._flags & ACTIVE)) continue;
-      if (perEntity || entity._timeScale !== 1) {
-        this.dt = (perEntity ? dt * time.effectiveScaleForUpdates(entity) : sceneDt) * entity._timeScale;
-        isSceneDt = false;
-      } else if (!isSceneDt) {
-        this.dt = sceneDt;
-        isSceneDt = true;
+    const runsBare = this.kernel.simulating && !perEntity;
+    for (let i = index.firstBusy(); i < items.length; i++) {
+      if (runsBare && (i = this.runBare(index, i, sceneDt)) >= items.length) return;
+      const calls = index.at(i);
+      if (calls === null) continue;
+      const entity = items[i]!;
+      const scaled = perEntity ? dt * time.effectiveScaleForUpdates(entity) : sceneDt;
+      const entityDt = this.entityDt.of(scaled * entity._timeScale);
+      const before = entity._components;
+      if (Array.isArray(calls)) for (let j = 0; j < calls.length; j++) this.runComponent(calls[j]!, entityDt);
+      else this.runComponent(calls, entityDt);
+      // Components added meanwhile run in this pass too, unless priorities had fixed the order beforehand.
+      if (index.hasChanged(i) && !isPrioritized(before)) this.runNewcomers(index, i, calls, entityDt);
+    }
+  }
+
+  /**
+   * Runs on from `start` for as long as each entity has one bare component or none, and returns where it
+   * stopped. It does what the loop above would, with the tests left out that take a third of that one's time.
+   */
+  private runBare(index: PassIndex, start: number, dt: number): number {
+    const { calls } = index;
+    const fixed = this.fixed === true;
+    let place = start;
+    for (; place < calls.length; place++) {
+      const component = calls[place];
+      if (component === null) continue;
+      if (component === undefined || Array.isArray(component)) break;
+      try {
+        const result: unknown = fixed ? component.fixedUpdate?.(dt) : component.update?.(dt);
+        if (result !== undefined) this.watch(result, component);
+      } catch (error) {
+        throw this.kernel.boundary.blame(error, componentInfo(component));
       }
-      this.runEntity(entity);
+      if (calls[place] !== component) this.runNewcomers(index, place, component, dt);
+    }
+    return place;
+  }
+
+  private runNewcomers(index: PassIndex, place: number, done: Calls, dt: number): void {
+    let seen: Set<Component | null> | undefined;
+    while (index.hasChanged(place)) {
+      const calls = index.at(place);
+      if (calls === null || calls === done) return;
+      seen ??= new Set([done].flat());
+      for (const component of [calls].flat()) {
+        if (seen.has(component)) continue;
+        seen.add(component);
+        this.runComponent(component, dt);
+      }
     }
   }
 
-  private runEntity(entity: Entity): void {
-    let order = entity._order;
-    const isLiveList = order === entity._attached;
-    for (let i = 0; i < order.length; i++) this.runComponent(order[i]!);
-    // Components added meanwhile run in this pass too, unless priorities had fixed the order beforehand.
-    while (entity._order !== order && isLiveList) {
-      const seen = order;
-      order = entity._order;
-      for (const component of order) if (!seen.includes(component)) this.runComponent(component);
-    }
+  private watch(result: unknown, component: Component): void {
+    if (isThenable(result)) this.kernel.boundary.watch(result, componentInfo(component));
   }
 
-  private runComponent(component: Component): void {
+  private runComponent(component: Component, dt: number): void {
     const method = this.fixed ? component.fixedUpdate : component.update;
     if (method === undefined) return;
     const state = component._state;
     if ((state & this.mask) !== this.wanted) return;
     try {
       if (state & TRANSIENT) ambient.transient = true;
-      const result: unknown = method.call(component, this.dt!);
-      if (isThenable(result)) this.kernel.boundary.watch(result, componentInfo(component));
+      this.watch(method.call(component, dt), component);
     } catch (error) {
       throw this.kernel.boundary.blame(error, componentInfo(component));
     } finally {

@@ -13,6 +13,7 @@ import type { ServiceKey } from "../services/service-key.js";
 import { StateMachine, type StateMachineOptions } from "../time/state-machine.js";
 import type { StateTable } from "../time/state-table.js";
 import { refreshComponentLists, removeComponent, syncEnabled } from "./component-lifecycle.js";
+import { reviewCalls } from "./entity-list.js";
 import type { Entity } from "./entity.js";
 import { ENABLED, LIVE, REMOVED, TRANSIENT } from "./flags.js";
 
@@ -38,8 +39,8 @@ export abstract class Component {
   entity: Entity = undefined as unknown as Entity;
   /** @internal */
   _state: number = ENABLED;
-  /** @internal */
-  _priority: number | undefined = undefined;
+  /** @internal Absent until it is set, as it seldom is. */
+  declare _priority?: number;
   /** @internal */
   _cleanups: Cleanup[] | undefined = undefined;
   /** @internal */
@@ -89,7 +90,7 @@ export abstract class Component {
   set updatePriority(value: number) {
     requireFinite(`${this.constructor.name}.updatePriority`, "the priority", value);
     this._priority = value;
-    if (this.entity && !(this._state & REMOVED)) refreshComponentLists(this.entity, this.entity._attached);
+    if (this.entity) reviewCalls(this.entity);
   }
 
   /** The entity's scene. Throws when there is none. */
@@ -202,7 +203,7 @@ for (const name of ["update", "fixedUpdate"]) {
     get: () => undefined,
     set(this: Component, value: unknown) {
       Object.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
-      if (this.entity && !(this._state & REMOVED)) refreshComponentLists(this.entity, this.entity._attached);
+      if (this.entity) reviewCalls(this.entity);
     },
   });
 }

@@ -2,11 +2,10 @@ import { clearListeners } from "../events/listeners.js";
 import type { Scene } from "../scenes/scene.js";
 import { pushChildren, refreshActive } from "./activeness.js";
 import { announceRemoval, endComponent, NO_COMPONENTS } from "./component-lifecycle.js";
-import type { EntityList } from "./entity-list.js";
+import { listOf, type EntityList } from "./entity-list.js";
 import type { Entity } from "./entity.js";
 import { DESTROYED, LEASED, REMOVED, RESERVED, TRANSIENT } from "./flags.js";
 import { unlinkChild } from "./hierarchy.js";
-import { listOf } from "./membership.js";
 
 /** Whether transient things on this entity outlive it for a while, because a restore may bring it back. */
 function parksGuests(entity: Entity): boolean {
@@ -105,9 +104,7 @@ export function tearDown(entity: Entity): void {
     }
   }
   entity._components = NO_COMPONENTS;
-  entity._attached = entity._order = parks
-    ? entity._attached.filter((each) => each._state & TRANSIENT)
-    : NO_COMPONENTS;
+  entity._attached = parks ? entity._attached.filter((each) => each._state & TRANSIENT) : NO_COMPONENTS;
   if (entity._listeners !== undefined) {
     // Observers stay: they are not restored, and a restore may bring this entity back.
     clearListeners({ _listeners: entity._listeners, _observers: undefined });

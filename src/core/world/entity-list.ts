@@ -1,22 +1,26 @@
 import { engineClasses } from "../capture/engine-classes.js";
 import type { FieldRules } from "../capture/field-rules.js";
+import type { Scene } from "../scenes/scene.js";
 import type { HostIndex } from "../time/host-index.js";
 import type { Entity } from "./entity.js";
-import { DESTROYED } from "./flags.js";
+import { DESTROYED, TRANSIENT } from "./flags.js";
+import { PassIndex } from "./pass-index.js";
 
 /**
  * A scene's entities in update order. A removal leaves a hole, so that a pass can walk `items` by index
  * while entities come and go; the holes close at the end of a frame.
  */
 export class EntityList {
-  static readonly _fields: FieldRules = { transient: ["processHosts"] };
+  static readonly _fields: FieldRules = { transient: ["updates", "fixedUpdates", "processHosts"] };
 
   readonly items: (Entity | null)[] = [];
   holes = 0;
   keys: Map<string, Entity> | undefined = undefined;
   /** Destroyed, and waiting for the end of the frame. */
   readonly doomed: Entity[] = [];
-  /** A cache of the process systems. Whatever renumbers or shortens `items` must drop it. */
+  // What the passes have worked out about `items`. They hear of every change to it.
+  updates: PassIndex | undefined = undefined;
+  fixedUpdates: PassIndex | undefined = undefined;
   processHosts: HostIndex | undefined = undefined;
 
   get size(): number {
@@ -27,6 +31,19 @@ export class EntityList {
     return entity._index >= 0 && this.items[entity._index] === entity;
   }
 
+  /** The index of the `fixedUpdate` pass, or else of the `update` pass. */
+  passIndex(fixed: boolean): PassIndex {
+    if (fixed) return (this.fixedUpdates ??= new PassIndex(this.items, true));
+    return (this.updates ??= new PassIndex(this.items, false));
+  }
+
+  /** Says that what a pass should call for this entity may have changed. */
+  review(entity: Entity): void {
+    if (entity._index < 0) return;
+    this.updates?.forget(entity._index);
+    this.fixedUpdates?.forget(entity._index);
+  }
+
   add(entity: Entity): void {
     entity._index = this.items.push(entity) - 1;
     if (entity.key !== undefined && !(entity._flags & DESTROYED))
@@ -35,6 +52,7 @@ export class EntityList {
 
   remove(entity: Entity): void {
     if (!this.has(entity)) return;
+    this.review(entity);
     this.items[entity._index] = null;
     this.holes++;
     entity._index = -1;
@@ -46,28 +64,58 @@ export class EntityList {
 
   moveToEnd(entity: Entity): void {
     if (!this.has(entity)) return;
+    this.review(entity);
     this.items[entity._index] = null;
     this.holes++;
     entity._index = this.items.push(entity) - 1;
+  }
+
+  /** Removes an entity. If it was the last, its place goes too, as if it had never come. */
+  withdraw(entity: Entity): void {
+    const wasLast = this.has(entity) && entity._index === this.items.length - 1;
+    this.remove(entity);
+    if (!wasLast) return;
+    this.items.pop();
+    this.holes--;
+    this.forgetFrom(this.items.length);
   }
 
   /** Closes the holes once they are a quarter of the list, which keeps removal linear overall. */
   compact(): void {
     const items = this.items;
     if (this.holes === 0 || this.holes * 4 < items.length) return;
-    let count = 0;
-    for (let i = 0; i < items.length; i++) {
+    let count = Math.max(items.indexOf(null), 0);
+    this.forgetFrom(count);
+    for (let i = count; i < items.length; i++) {
       const entity = items[i];
       if (entity) items[(entity._index = count++)] = entity;
     }
     items.length = count;
     this.holes = 0;
-    this.processHosts = undefined;
   }
 
   _afterRestore(): void {
-    this.processHosts = undefined;
+    this.updates = this.fixedUpdates = this.processHosts = undefined;
   }
+
+  private forgetFrom(place: number): void {
+    this.updates?.forgetFrom(place);
+    this.fixedUpdates?.forgetFrom(place);
+    this.processHosts?.forgetFrom(place);
+  }
+}
+
+/** The list of `scene` that this entity belongs in. */
+export function listOf(scene: Scene, entity: Entity): EntityList {
+  return entity._flags & TRANSIENT ? scene._transientEntities : scene._entities;
+}
+
+/**
+ * Tells the passes that an entity's components, their order, their switches, or its own time scale or activeness
+ * have changed.
+ */
+export function reviewCalls(entity: Entity): void {
+  if (entity._scene !== null) listOf(entity._scene, entity).review(entity);
 }
 
 engineClasses({ EntityList });

@@ -9,7 +9,7 @@ import { announceLifeEnd, destroyOutright, returnNestedMembers } from "./destruc
 import type { Entity } from "./entity.js";
 import { ACTIVE_SELF, LEASED, TRANSIENT } from "./flags.js";
 import { unlinkChild } from "./hierarchy.js";
-import { listOf } from "./membership.js";
+import { listOf } from "./entity-list.js";
 import type { SetupArgs } from "./spawn-arguments.js";
 import { spawnMember } from "./spawn.js";
 

@@ -19,6 +19,7 @@ import {
 import type { Component, ComponentClass } from "./component.js";
 import { destroyEntity } from "./destruction.js";
 import { LifeHandle, type EntityHandle } from "./entity-handle.js";
+import { reviewCalls } from "./entity-list.js";
 import { ACTIVE, ACTIVE_SELF, DESTROYED, LEASED, TRANSIENT } from "./flags.js";
 import { checkChildName, linkChild, unlinkChild } from "./hierarchy.js";
 import { makeTransient } from "./membership.js";
@@ -36,9 +37,9 @@ const NO_CHILDREN: ReadonlyMap<string, Entity> = new Map();
 export class Entity {
   /** @internal */
   static readonly _fields: FieldRules = {
-    transient: ["_passes", "_attached", "_order", "_observers", "_guests"],
+    transient: ["_attached", "_observers", "_guests"],
     // `name` defaults to the class's, which a minifier rewrites; `_label` holds a given one for the checksum.
-    held: ["name", "_params", "_wiring"],
+    held: ["name", "_params", "_built", "_wiring"],
     lazy: ["_tags", "_children"],
   };
 
@@ -53,13 +54,14 @@ export class Entity {
   /** An entity has no per-step hook: put that code in a component. */
   declare readonly fixedUpdate?: never;
 
+  // What `emit` reads comes first, to share a cache line.
+  /** @internal */ _scene: Scene | null = null;
+  /** @internal */ _listeners: Channel | undefined = undefined;
+  /** @internal */ _observers: Channel | undefined = undefined;
   /** @internal */ _flags: number = ACTIVE_SELF | ACTIVE;
-  /** @internal Which passes have anything to call here, so that the others skip it. */ _passes = 0;
   /** @internal */ _timeScale = 1;
   /** @internal Every component, in add order. */ _attached: readonly Component[] = NO_COMPONENTS;
-  /** @internal `_attached` in update order. */ _order: readonly Component[] = NO_COMPONENTS;
   /** @internal `_attached` without transient ones. */ _components: readonly Component[] = NO_COMPONENTS;
-  /** @internal */ _scene: Scene | null = null;
   /** @internal Its place in the scene's list. */ _index = -1;
   /** @internal */ _generation = 0;
   /** @internal */ _label: string | undefined;
@@ -69,10 +71,10 @@ export class Entity {
   /** @internal Transient children of a simulated entity. */ _guests: Map<string, Entity> | undefined =
     undefined;
   /** @internal */ _tags: Set<string> | undefined;
-  /** @internal */ _listeners: Map<string, Channel> | undefined = undefined;
-  /** @internal */ _observers: Map<string, Channel> | undefined = undefined;
   /** @internal */ _pool: MemberPool | undefined = undefined;
   /** @internal A copy of what `setup` was given, for saves. */ _params: unknown = undefined;
+  /** @internal The components that it had when `setup` ended. */ _built: readonly Component[] =
+    NO_COMPONENTS;
   /** @internal */ _wiring: Wiring | undefined = undefined;
 
   constructor(name?: string, tags?: Iterable<string>) {
@@ -103,6 +105,7 @@ export class Entity {
   set timeScale(value: number) {
     requireNonNegative("Entity.timeScale", "the scale", value);
     this._timeScale = value;
+    reviewCalls(this);
   }
 
   /** The scene that it is in. Throws before it is spawned and after it is torn down. */
@@ -285,11 +288,12 @@ export class Entity {
     const scene = this._scene;
     const kernel = scene?._kernel;
     if (kernel !== undefined) {
-      if (kernel.muted) return;
+      if (kernel.muted === true) return;
       if (kernel.onGameEvent.list.length > 0) kernel.onGameEvent.run(token.name, data, scene!, this);
     }
     dispatch(this, token.name, data, undefined, kernel);
-    if (scene !== null) dispatch(scene, token.name, data, this, kernel);
+    if (scene !== null && (scene._listeners ?? scene._observers) !== undefined)
+      dispatch(scene, token.name, data, this, kernel);
   }
 
   /** Takes it and its subtree out of play now; `onDestroy` runs at the frame's end. A pool member is released. */

@@ -22,8 +22,3 @@ export const LIVE = 2;
 export const ADDED = 4;
 /** Taken off its entity, or on its way off. */
 export const REMOVED = 16;
-
-/** In an entity's `_passes`: one of its components has `update`. */
-export const UPDATES = 1;
-/** One has `fixedUpdate`. */
-export const FIXED_UPDATES = 2;

@@ -85,6 +85,22 @@ export class Guests {
     const sweeps = ++this.presentedFrames % SWEEP_EVERY_FRAMES === 0;
     if (!this.outOfStep && !sweeps) return;
     this.outOfStep = false;
+    if (this.hosts.size + this.spawnFrames.size + this.addFrames.size + this.undone.length > 0) this.sweep();
+  }
+
+  /** Ends the parked guests of an exiting scene. */
+  dismiss(scene: Scene): void {
+    for (const component of this.undone.splice(0)) endComponent(component);
+    for (const [entity, host] of this.hosts) {
+      if (host.scene !== scene) continue;
+      if (entity._scene === null) this.evict(entity, host);
+      else this.hosts.delete(entity);
+    }
+    for (const entity of this.spawnFrames.keys())
+      if (entity._scene === scene) this.spawnFrames.delete(entity);
+  }
+
+  private sweep(): void {
     for (const component of this.undone.splice(0)) endComponent(component);
     for (const component of this.addFrames.keys())
       if (component._state & REMOVED) this.addFrames.delete(component);
@@ -102,18 +118,6 @@ export class Guests {
     }
   }
 
-  /** Ends the parked guests of an exiting scene. */
-  dismiss(scene: Scene): void {
-    for (const component of this.undone.splice(0)) endComponent(component);
-    for (const [entity, host] of this.hosts) {
-      if (host.scene !== scene) continue;
-      if (entity._scene === null) this.evict(entity, host);
-      else this.hosts.delete(entity);
-    }
-    for (const entity of this.spawnFrames.keys())
-      if (entity._scene === scene) this.spawnFrames.delete(entity);
-  }
-
   private evict(entity: Entity, host: Host): void {
     this.hosts.delete(entity);
     // Lent back for a moment, since `onDestroy` may use the scene.
@@ -123,7 +127,7 @@ export class Guests {
       for (const component of entity._attached) if (component._state & TRANSIENT) endComponent(component);
     } finally {
       entity._scene = null;
-      entity._attached = entity._order = NO_COMPONENTS;
+      entity._attached = NO_COMPONENTS;
     }
   }
 }

@@ -4,17 +4,12 @@ import { ambient, wire } from "../capture/wiring.js";
 import type { Scene } from "../scenes/scene.js";
 import { subtree } from "./activeness.js";
 import { announceComponent, refreshComponentLists } from "./component-lifecycle.js";
-import type { EntityList } from "./entity-list.js";
+import { listOf } from "./entity-list.js";
 import type { Entity } from "./entity.js";
 import { RESERVED, TRANSIENT } from "./flags.js";
 
 function setId(entity: Entity, id: number): void {
   (entity as { id: number }).id = id;
-}
-
-/** The list of `scene` that this entity belongs in. */
-export function listOf(scene: Scene, entity: Entity): EntityList {
-  return entity._flags & TRANSIENT ? scene._transientEntities : scene._entities;
 }
 
 /** Gives an entity its scene and its id. It is not listed yet. */
@@ -81,15 +76,8 @@ export function makeTransient(root: Entity): void {
       continue;
     }
     const { counters, queries } = scene._kernel;
-    const list = scene._entities;
-    const wasLast = list.has(entity) && entity._index === list.items.length - 1;
     queries.onEntityDeactivated(entity);
-    list.remove(entity);
-    if (wasLast) {
-      list.items.pop();
-      list.holes--;
-      list.processHosts = undefined;
-    }
+    scene._entities.withdraw(entity);
     if (entity.id === counters.nextEntityId - 1) counters.nextEntityId--;
     enrol(scene, entity, true);
     if (entity._flags & RESERVED) continue;

@@ -2,10 +2,11 @@ import type { Scene } from "../scenes/scene.js";
 import { refreshActive, subtree } from "./activeness.js";
 import { announceRemoval, endComponent } from "./component-lifecycle.js";
 import { announceLifeEnd, tearDown } from "./destruction.js";
+import { listOf } from "./entity-list.js";
 import type { Entity } from "./entity.js";
 import { ACTIVE, DESTROYED, LEASED, REMOVED, RESERVED, WAITING } from "./flags.js";
 import { linkChild, unlinkChild } from "./hierarchy.js";
-import { announceEntity, enrol, listOf } from "./membership.js";
+import { announceEntity, enrol } from "./membership.js";
 import type { SetupArgs, SpawnOptions } from "./spawn-arguments.js";
 import { applyOptions, checkSpawn, construct, runSetup } from "./spawn.js";
 

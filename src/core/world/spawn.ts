@@ -1,5 +1,5 @@
 import { copyParams, takeCopies, takeEntities } from "../capture/param-copies.js";
-import { addNote, enterHook, leaveHook } from "../capture/wiring.js";
+import { addNote, enterHook, leaveHook, plainSetupNote } from "../capture/wiring.js";
 import { describeValue } from "../diagnostics/checks.js";
 import type { Scene } from "../scenes/scene.js";
 import type { Blueprint } from "./blueprint.js";
@@ -57,12 +57,14 @@ export function runSetup(entity: Entity, params: unknown, blueprint?: Blueprint<
   const scene = entity._scene!;
   const parent = entity._parent;
   const at = scene._kernel!.counters.nextEntityId;
+  const isFlat = typeof params === "object" ? entity._params !== params && !copies && !consulted : true;
+  const mayBePlain = isFlat && !blueprint && parent === null && at === entity.id + 1;
   enterHook(entity, isTransient);
   try {
     if (blueprint) blueprint.build(entity, params);
     else entity.setup?.(params);
   } finally {
-    const note = leaveHook("setup");
+    const note = leaveHook("setup", mayBePlain);
     if (note !== undefined) {
       note.at = at;
       note.scene = scene;
@@ -70,6 +72,9 @@ export function runSetup(entity: Entity, params: unknown, blueprint?: Blueprint<
       note.copies = copies;
       note.consulted = consulted;
       if (parent !== null) note.given = { parent };
+    } else if (!isTransient) {
+      entity._wiring = scene._plainSetup ??= plainSetupNote(scene);
+      entity._built = entity._components;
     }
   }
 }

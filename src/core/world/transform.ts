@@ -26,11 +26,11 @@ export class Transform extends Component {
   static override readonly _fields: FieldRules = { transient: ["_position", "_cache"] };
   /** @internal */ _x = 0;
   /** @internal */ _y = 0;
+  /** @internal */ _position: Vec2 | undefined = undefined;
+  /** @internal */ _cache: TransformCache | undefined = undefined;
   /** @internal */ _rotation = 0;
   /** @internal */ _scaleX = 1;
   /** @internal */ _scaleY = 1;
-  /** @internal */ _position: Vec2 | undefined = undefined;
-  /** @internal */ _cache: TransformCache | undefined = undefined;
 
   constructor(options?: TransformOptions) {
     super();
@@ -236,7 +236,7 @@ export class Transform extends Component {
     if (!(Number.isFinite(x) && Number.isFinite(y))) requirePair(call, x, y);
     this._x = x;
     this._y = y;
-    this._position = undefined;
+    if (this._position !== undefined) this._position = undefined;
     this._cache?.invalidate();
   }
 

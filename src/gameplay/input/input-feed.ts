@@ -31,8 +31,8 @@ export class InputMemory {
   static readonly _fields: FieldRules = { transient: ["_observers"] };
   state = createInputState();
   groups: Group[] = [];
-  _listeners: Map<string, Channel> | undefined = undefined;
-  _observers: Map<string, Channel> | undefined = undefined;
+  _listeners: Channel | undefined = undefined;
+  _observers: Channel | undefined = undefined;
 
   _blame(event: string): CallbackErrorInfo {
     return { kind: "Input listener", event };

@@ -94,7 +94,6 @@ export class ColliderComponent extends Component {
   static override readonly _fields: FieldRules = {
     transient: ["_layout", "_observers", "_filterFailed"],
     held: ["_handles"],
-    lazy: ["_listeners"],
   };
 
   /** @internal */ _body: RigidBodyComponent = undefined as never;
@@ -117,8 +116,8 @@ export class ColliderComponent extends Component {
   /** @internal The world's time until which it falls through one-way platforms. */ _dropsUntil = 0;
   /** @internal */ _filter: ContactFilter | undefined = undefined;
   /** @internal */ _filterFailed: ContactFilter | undefined = undefined;
-  /** @internal */ _listeners: Map<string, Channel> | undefined = undefined;
-  /** @internal */ _observers: Map<string, Channel> | undefined = undefined;
+  /** @internal */ _listeners: Channel | undefined = undefined;
+  /** @internal */ _observers: Channel | undefined = undefined;
 
   constructor(config: ColliderConfig) {
     super();

@@ -66,7 +66,7 @@ const TIME_MARGIN = 1e-9;
  */
 export class CharacterController extends Component implements Required<CharacterControllerConfig> {
   /** @internal */
-  static override readonly _fields: FieldRules = { transient: ["_observers"], lazy: ["_listeners"] };
+  static override readonly _fields: FieldRules = { transient: ["_observers"] };
 
   /** Pixels per second at which `jump()` leaves the ground. */ jumpSpeed = 480;
   /** Pixels per second. */ maxFallSpeed = 1200;
@@ -77,8 +77,8 @@ export class CharacterController extends Component implements Required<Character
   /** Seconds that an early jump waits. */ jumpBuffer = 0;
   /** The most that it pushes with. */ pushForce = 4000;
   /** The gap that it keeps. */ skin = 0.5;
-  /** @internal */ _listeners: Map<string, Channel> | undefined = undefined;
-  /** @internal */ _observers: Map<string, Channel> | undefined = undefined;
+  /** @internal */ _listeners: Channel | undefined = undefined;
+  /** @internal */ _observers: Channel | undefined = undefined;
   private body: RigidBodyComponent = undefined as never;
   private footing: Footing | undefined = undefined;
   private wall: -1 | 0 | 1 = 0;

@@ -1,6 +1,6 @@
 // Gives a path to everything in a hook's note. Saving and loading both go through here, so they agree.
 import { Component, Entity } from "../../../core/index.js";
-import { markOf, type Wiring } from "../../../core/internal.js";
+import { latestNote, markOf, type Wiring } from "../../../core/internal.js";
 import { isTransientValue } from "../../rewind/internal.js";
 import { step } from "../format/paths.js";
 import { classOf, isOwner, kindOf, type Owner, type Thing } from "./contents.js";
@@ -21,7 +21,7 @@ export interface Noted {
 /** An owner's notes, oldest first. */
 export function notesOf(owner: Owner): Wiring[] {
   const notes: Wiring[] = [];
-  for (let note = owner._wiring; note; note = note.previous) notes.unshift(note);
+  for (let note = latestNote(owner); note; note = note.previous) notes.unshift(note);
   return notes;
 }
 

@@ -50,8 +50,8 @@ export class AnimatedSpriteComponent extends AnchoredVisual {
   private _loop = true;
   private _playing = false;
   private _onComplete: (() => void) | undefined = undefined;
-  /** @internal */ _listeners: Map<string, Channel> | undefined = undefined;
-  /** @internal */ _observers: Map<string, Channel> | undefined = undefined;
+  /** @internal */ _listeners: Channel | undefined = undefined;
+  /** @internal */ _observers: Channel | undefined = undefined;
   private _clip: Clip | undefined = undefined;
   private _clipRecipe: FrameRecipe | undefined = undefined;
 

@@ -1,0 +1,100 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { Component, createTestEngine, Entity, EntityPool, Scene, transient } from "../index.js";
+import { probe, startWorld } from "./world.fixture.js";
+
+const ACTIONS = [
+  "add",
+  "remove",
+  "enable",
+  "activate",
+  "scale",
+  "rank",
+  "spawn",
+  "destroy",
+  "acquire",
+  "view",
+];
+const step = fc.record({ action: fc.constantFrom(...ACTIONS), target: fc.nat(40), choice: fc.nat(11) });
+
+/** Plays a script whose steps are taken from inside the passes, and lists every call that the passes made. */
+async function play(script, { isIndexKept }) {
+  const calls = [];
+  const steps = [...script];
+  const engine = await createTestEngine({ seed: 1 });
+  const act = (component, hook, dt) => {
+    calls.push(`${component.entity.id}.${component.kind}.${hook} ${dt}`);
+    if (calls.length % 3 === 0 && steps.length > 0) take(steps.shift());
+  };
+  const kinds = [["update"], ["update", "fixedUpdate"], ["fixedUpdate"], []].map((hooks, kind) => {
+    class Part extends Component {
+      kind = kind;
+    }
+    for (const hook of hooks)
+      Object.defineProperty(Part.prototype, hook, {
+        value(dt) {
+          act(this, hook, dt);
+        },
+      });
+    return Part;
+  });
+  class Mob extends Entity {
+    onAcquire() {}
+    setup() {
+      this.add(new kinds[this.id % 4]());
+    }
+  }
+  class Field extends Scene {
+    name = "field";
+  }
+  const scene = new Field();
+  await engine.scenes.push(scene);
+  const pool = new EntityPool(scene, Mob);
+  for (let i = 0; i < 8; i++) scene.spawn(Mob);
+
+  function take({ action, target, choice }) {
+    const living = [...scene.entities].filter((entity) => !entity.isDestroyed);
+    const entity = living[target % living.length] ?? scene.spawn(Mob);
+    const Kind = kinds[choice % 4];
+    const component = entity.tryGet(Kind);
+    if (action === "add" && !component) entity.add(new Kind());
+    if (action === "view" && !component) entity.add(transient(new Kind()));
+    if (action === "remove") entity.remove(Kind);
+    if (action === "enable" && component) component.enabled = !component.enabled;
+    if (action === "rank" && component) component.updatePriority = (choice % 3) - 1;
+    if (action === "activate" && !entity.isPooled) entity.setActive(!entity.activeSelf);
+    if (action === "scale") entity.timeScale = 1 + (choice % 2);
+    if (action === "spawn") scene.spawn(Mob);
+    if (action === "destroy") entity.destroy();
+    if (action === "acquire") pool.acquire();
+  }
+
+  for (let frame = 0; frame < 30; frame++) {
+    if (!isIndexKept) scene._entities.updates = scene._entities.fixedUpdates = undefined;
+    if (steps.length > 0) take(steps.shift());
+    engine.loop.tick(1000 / 60);
+  }
+  engine.destroy();
+  return calls;
+}
+
+it("calls the same components, in the same order, whether the passes remember or start afresh", async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 40, maxLength: 120 }), async (script) => {
+      const calls = await play(script, { isIndexKept: true });
+      expect(calls.length).toBeGreaterThan(0);
+      expect(calls).toEqual(await play(script, { isIndexKept: false }));
+    }),
+    { seed: 7, numRuns: 60 },
+  );
+});
+
+it("lets no transient component's priority decide when a simulated one first runs", async () => {
+  const { engine, scene } = await startWorld();
+  let runs = 0;
+  const entity = scene.spawn("host");
+  entity.add(transient(probe())).updatePriority = 5;
+  entity.add(probe({ update: () => entity.add(probe({ update: () => runs++ })) }));
+  engine.loop.tick(16);
+  expect(runs).toBe(1);
+});
