@@ -1,5 +1,5 @@
 import { Component, Entity, externalState, type ExternalState } from "../../core/index.js";
-import { flags, markCount, markOf } from "../../core/internal.js";
+import { EntityList, flags, markCount, markOf } from "../../core/internal.js";
 import { isTransientValue } from "./classify.js";
 import { bytesOf, Kind, planOf, type ClassPlan } from "./object-kinds.js";
 import { shapeOf, type Fields, type Reacher, type Shape } from "./shape.js";
@@ -24,14 +24,14 @@ class Visit {
   shape: Shape | undefined = undefined;
   /** `markCount()` when the object was last seen to have no mark. */
   unmarkedAt = -1;
-  readonly isEntity: boolean;
+  readonly isList: boolean;
   readonly isComponent: boolean;
 
   constructor(
     readonly object: object,
     readonly plan: ClassPlan,
   ) {
-    this.isEntity = object instanceof Entity;
+    this.isList = object instanceof EntityList;
     this.isComponent = object instanceof Component;
   }
 }
@@ -41,6 +41,18 @@ const visits = new WeakMap<object, Visit>();
 let epoch = 0;
 // Small enough for V8's young generation: a larger array gets fresh pages, which cost more than filling it.
 const TAPE_SLOTS = 8000;
+const SHAPES_TRIED = 8;
+
+/** Whether an entity is copied with the list of its scene. */
+function isListed(entity: Entity): boolean {
+  return entity._scene !== null && entity._scene._entities.has(entity);
+}
+
+/** The entity that a component is copied with, if it is on one. */
+function hostOf(component: Component): Entity | undefined {
+  const entity = component.entity as Entity | undefined;
+  return entity?._components.includes(component) ? entity : undefined;
+}
 
 class Capturer implements Reacher {
   readonly tapes: unknown[][] = [];
@@ -54,7 +66,12 @@ class Capturer implements Reacher {
   private readonly markCount = markCount();
   // Most references lead back to the entity being copied, or to its scene. Those need no lookup.
   private entity: object | undefined = undefined;
+  private components: object | undefined = undefined;
   private revisited: object | undefined = undefined;
+  /** The shapes of the latest listed entity and of its components, which the next often has too. */
+  private readonly likely: Shape[] = [];
+  /** The shapes met in each class of listed entity and component. */
+  private readonly shapes = new Map<unknown, Shape[]>();
 
   run(root: object): void {
     this.reach(root);
@@ -71,10 +88,19 @@ class Capturer implements Reacher {
   }
 
   reach(value: object): void {
-    if (value === this.entity || value === this.revisited) return;
+    if (value !== this.entity && value !== this.components && value !== this.revisited) this.visit(value);
+  }
+
+  reachMixed(array: object): void {
+    this.mixed.add(array as unknown[]);
+  }
+
+  private visit(value: object): void {
     let visit = visits.get(value);
     if (visit?.epoch === this.epoch) return void (this.revisited = value);
     if (visit?.unmarkedAt !== this.markCount && markOf(value) !== undefined) return;
+    const entity = value instanceof Component ? hostOf(value) : value;
+    if (entity instanceof Entity && isListed(entity)) return this.reach(entity._scene!);
     if (visit === undefined) {
       const plan = planOf(value);
       if (plan.kind >= Kind.Value) return;
@@ -85,19 +111,50 @@ class Capturer implements Reacher {
     this.pending.push(visit);
   }
 
-  reachMixed(array: object): void {
-    this.mixed.add(array as unknown[]);
-  }
-
   private drain(): void {
     for (let visit; (visit = this.pending.pop());) {
       const { object, plan } = visit;
-      if (visit.isEntity) this.entity = object;
-      else if (visit.isComponent && (object as Component)._state & flags.TRANSIENT) continue;
+      if (visit.isComponent && (object as Component)._state & flags.TRANSIENT) continue;
+      if (visit.isList) this.copyEntities(object as EntityList);
       if (plan.kind !== Kind.Fields) this.copyContents(object, plan.kind);
-      if (plan.hasFields) this.copyFields(object as Fields, visit);
+      if (plan.hasFields && !this.copyAs(object as Fields, (visit.shape ??= shapeOf(object, plan))))
+        visit.shape = this.copyAnew(object as Fields, plan);
       if (plan.hasExternalState) this.copyExternal(object);
     }
+  }
+
+  /**
+   * A list holds each entity once and an entity each component once, so these need no record of their visit,
+   * which would cost more than their copying. An entity's array of components is never changed, so it is shared.
+   */
+  private copyEntities({ items }: EntityList): void {
+    this.begin(items, Kind.Array, items.length, items.length);
+    for (let i = 0; i < items.length; i++) this.tape[this.length++] = items[i];
+    for (let i = 0; i < items.length; i++) {
+      const entity = items[i];
+      if (!entity) continue;
+      const components = entity._components;
+      this.entity = entity;
+      this.components = components;
+      this.copyListed(entity, 0);
+      for (let j = 0; j < components.length; j++) this.copyListed(components[j]!, j + 1);
+    }
+    this.entity = undefined;
+    this.components = items;
+  }
+
+  private copyListed(object: object, place: number): void {
+    let shape = this.likely[place];
+    if (shape === undefined || shape.type !== object.constructor || !this.copyAs(object as Fields, shape))
+      shape = this.likely[place] = this.copyByClass(object as Fields);
+    if (shape.plan.hasExternalState) this.copyExternal(object);
+  }
+
+  private copyByClass(object: Fields): Shape {
+    let shapes = this.shapes.get(object.constructor);
+    if (shapes === undefined) this.shapes.set(object.constructor, (shapes = []));
+    for (let i = 0; i < shapes.length; i++) if (this.copyAs(object, shapes[i]!)) return shapes[i]!;
+    return (shapes[Math.min(shapes.length, SHAPES_TRIED - 1)] = this.copyAnew(object, planOf(object)));
   }
 
   private reserve(slots: number): void {
@@ -145,15 +202,23 @@ class Capturer implements Reacher {
     }
   }
 
-  private copyFields(value: Fields, visit: Visit): void {
-    let shape = (visit.shape ??= shapeOf(value, visit.plan));
+  /** Copies an object's fields, if it has this shape. */
+  private copyAs(value: Fields, shape: Shape): boolean {
     this.reserve(2 + shape.keys.length);
-    let end = shape.read(value, this.tape, this.length + 2, this);
-    if (end < 0) {
-      shape = visit.shape = shapeOf(value, visit.plan);
-      this.reserve(2 + shape.keys.length);
-      end = shape.readKnown(value, this.tape, this.length + 2, this);
-    }
+    const end = shape.read(value, this.tape, this.length + 2, this);
+    if (end >= 0) this.close(value, shape, end);
+    return end >= 0;
+  }
+
+  /** Copies an object's fields, and returns the shape that it has. */
+  private copyAnew(value: Fields, plan: ClassPlan): Shape {
+    const shape = shapeOf(value, plan);
+    this.reserve(2 + shape.keys.length);
+    this.close(value, shape, shape.readKnown(value, this.tape, this.length + 2, this));
+    return shape;
+  }
+
+  private close(value: Fields, shape: Shape, end: number): void {
     this.tape[this.length] = value;
     this.tape[this.length + 1] = shape;
     this.length = end;

@@ -92,14 +92,15 @@ export function restore(engine: AnyEngine, saved: Checkpoint): void {
   const entitiesBefore = scenes.map((scene) => scene._entities.items.slice());
   const servicesBefore = servicesOf(kernel, scenes);
   const restorables = writeBack(saved.state);
-  for (const object of restorables) object._afterRestore?.();
+  for (let i = 0; i < restorables.length; i++) restorables[i]!._afterRestore?.();
   kernel.guests.afterRestore(entitiesBefore.length === 1 ? entitiesBefore[0]! : entitiesBefore.flat());
   if (!isSameList(servicesBefore, servicesOf(kernel, scenes))) forgetServices(scenes);
   kernel.queries._invalidate();
   kernel.logger.setFrame(kernel.counters.frame);
   // The state is back whatever one hook does, so the others must still hear of it.
   let failure: { error: unknown } | undefined;
-  for (const object of restorables) {
+  for (let i = 0; i < restorables.length; i++) {
+    const object = restorables[i]!;
     try {
       if (typeof object.onRestore === "function") object.onRestore();
     } catch (error) {

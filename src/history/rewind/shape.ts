@@ -24,6 +24,7 @@ let mayCompile = true;
 /** One list of own fields, of one class. Objects of a class may have several. */
 export class Shape {
   readonly rules: readonly (FieldRule | undefined)[];
+  readonly type: unknown;
   readonly hasRestoreHooks: boolean;
   read: Read = (source, tape, at, reacher) => this.readByName(source, tape, at, reacher);
   write: Write = (target, tape, at) => this.writeByName(target, tape, at);
@@ -35,6 +36,7 @@ export class Shape {
     sample: object,
   ) {
     this.rules = keys.map((key) => plan.rules?.get(key));
+    this.type = sample.constructor;
     this.hasRestoreHooks = "_afterRestore" in sample || "onRestore" in sample;
   }
 
@@ -90,8 +92,10 @@ export class Shape {
       const reach = `if (typeof v === "object" && v !== null) r.${rule === "mixed" ? "reachMixed" : "reach"}(v);`;
       return `t[a + ${i}] = v = ${place}; ${rule === "held" ? "" : reach}`;
     });
+    // `Object.is` would be a call. This tells 0 from -0 too, and only writes a NaN once more than it need.
     const writes = fields.map(
-      ({ place }, i) => `v = t[a + ${i}]; if (!Object.is(${place}, v)) ${place} = v;`,
+      ({ place }, i) =>
+        `v = t[a + ${i}]; if (${place} !== v || (v === 0 && 1 / ${place} !== 1 / v)) ${place} = v;`,
     );
     const body = (steps: string[]): string =>
       `{ ${fits}\n${steps.join("\n")}\nreturn a + ${fields.length}; }`;
