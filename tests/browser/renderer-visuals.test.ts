@@ -43,19 +43,26 @@ describeOnStage("what the renderer draws", ({ run }) => {
       const transforms = [0, 1, 2, 3].map((i) =>
         scene.spawn("mover").add(new core.Transform({ rotation: i })),
       );
+      transforms[2].entity.addChild("rider", transforms[3].entity);
       transforms.forEach(add);
       const seen = { moved: [], fresh: [] };
       for (let frame = 1; frame <= 24; frame++) {
         transforms.forEach((transform, i) => transform.translate(i - 1.5, 0.5 - (i % 2)));
         if (frame % 5 === 0) camera.position = { x: frame, y: 0 };
         if (frame % 7 === 0) transforms[0].setScale(frame / 7, 1);
+        // One that is hidden gives up its place among the vertices, and must not write there.
+        if (frame % 8 === 1) transforms[1].entity.get(gfx.SpriteComponent).visible = false;
         renderer.drawingEnabled = frame % 3 !== 0;
         step();
         if (frame % 4 !== 0) continue;
         seen.moved.push(capture().hash);
+        const shown = transforms.map(({ entity }) => entity.get(gfx.SpriteComponent).visible);
         for (const { entity } of transforms) entity.remove(gfx.SpriteComponent);
-        transforms.forEach(add);
+        const sprites = transforms.map((transform, i) =>
+          Object.assign(add(transform, i), { visible: shown[i] }),
+        );
         seen.fresh.push(capture().hash);
+        sprites[1].visible = true;
       }
       return seen;
     });

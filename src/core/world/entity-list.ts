@@ -11,13 +11,17 @@ import { PassIndex } from "./pass-index.js";
  * while entities come and go; the holes close at the end of a frame.
  */
 export class EntityList {
-  static readonly _fields: FieldRules = { transient: ["updates", "fixedUpdates", "processHosts"] };
+  static readonly _fields: FieldRules = {
+    transient: ["updates", "fixedUpdates", "processHosts", "revision"],
+  };
 
   readonly items: (Entity | null)[] = [];
   holes = 0;
   keys: Map<string, Entity> | undefined = undefined;
   /** Destroyed, and waiting for the end of the frame. */
   readonly doomed: Entity[] = [];
+  /** Changes whenever an entity comes, goes, moves or is reviewed, so that a view knows when to look again. */
+  revision = 0;
   // What the passes have worked out about `items`. They hear of every change to it.
   updates: PassIndex | undefined = undefined;
   fixedUpdates: PassIndex | undefined = undefined;
@@ -40,11 +44,13 @@ export class EntityList {
   /** Says that what a pass should call for this entity may have changed. */
   review(entity: Entity): void {
     if (entity._index < 0) return;
+    this.revise();
     this.updates?.forget(entity._index);
     this.fixedUpdates?.forget(entity._index);
   }
 
   add(entity: Entity): void {
+    this.revise();
     entity._index = this.items.push(entity) - 1;
     if (entity.key !== undefined && !(entity._flags & DESTROYED))
       (this.keys ??= new Map()).set(entity.key, entity);
@@ -95,10 +101,16 @@ export class EntityList {
   }
 
   _afterRestore(): void {
+    this.revise();
     this.updates = this.fixedUpdates = this.processHosts = undefined;
   }
 
+  private revise(): void {
+    this.revision = (this.revision + 1) & 0x3fffffff;
+  }
+
   private forgetFrom(place: number): void {
+    this.revise();
     this.updates?.forgetFrom(place);
     this.fixedUpdates?.forgetFrom(place);
     this.processHosts?.forgetFrom(place);

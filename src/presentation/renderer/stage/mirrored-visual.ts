@@ -9,7 +9,7 @@ import type { VisualView } from "../visuals/visual-view.js";
 import type { LayerView } from "./layer-view.js";
 import type { Ordered } from "./paint-order.js";
 import { forwardPointer, setConsumesPointer } from "./pointer-target.js";
-import { canSlide, slideSprite } from "./slide-sprite.js";
+import { canSlide, SpriteSlide } from "./slide-sprite.js";
 import type { Stage } from "./stage.js";
 
 /** Where a visual is drawn. */
@@ -29,6 +29,7 @@ export interface MirrorHost {
 
 const { LIVE } = flags;
 const ORIGIN = { x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1 };
+const PLACE = { _x: 0.5, _y: 0.5 };
 const unit = (value: number): number => (value > 0 ? Math.min(1, value) : 0);
 
 /**
@@ -38,18 +39,18 @@ const unit = (value: number): number => (value > 0 ? Math.min(1, value) : 0);
 export class MirroredVisual {
   /** Whether anything but the transform may have changed. */
   stale = true;
+  /** The transform, while nothing but copying it is needed. */
+  private plain: Transform | undefined = undefined;
+  /** Set while it is a bare sprite, whose Pixi object no game code has been given. */
+  slide: SpriteSlide | undefined = undefined;
+  private rotation = 0;
+  private scaleX = 1;
+  private scaleY = 1;
   /** The scan that last found the visual in the scene. */
   seenIn = 0;
   /** What is in the layer: the view's object, or a container around it and its mask. */
   node: Ordered;
   readonly view: VisualView;
-  /** The transform, while nothing but copying it is needed. */
-  private plain: Transform | undefined = undefined;
-  /** Whether it is a bare sprite, whose Pixi object no game code has been given. */
-  slides: boolean;
-  private rotation = 0;
-  private scaleX = 1;
-  private scaleY = 1;
   private transform: Transform | undefined = undefined;
   private color: Color | undefined = undefined;
   private live = 0;
@@ -65,13 +66,15 @@ export class MirroredVisual {
     this.view = visual._createView(host.stage);
     this.node = this.view.object;
     this.node.paintOrder = 0;
-    this.slides = this.view instanceof SpriteView && canSlide(host.stage.pixi);
+    if (this.view instanceof SpriteView && canSlide(host.stage.pixi)) this.slide = new SpriteSlide(this.node);
     visual._mirrored = this;
   }
 
   sync(): void {
     const { plain } = this;
     if (plain === undefined || this.stale) this.syncFully();
+    else if (this.slide !== undefined && this.hasPose(plain._rotation, plain._scaleX, plain._scaleY))
+      this.slide.to(plain);
     else this.pose(plain._x, plain._y, plain._rotation, plain._scaleX, plain._scaleY);
   }
 
@@ -134,7 +137,7 @@ export class MirroredVisual {
     const { object } = this.view;
     this.decoration?.destroy();
     this.decoration = undefined;
-    this.slides = false;
+    this.slide = undefined;
     this.pose(0, 0, 0, 1, 1);
     Object.assign(object, { tint: 0xffffff, alpha: 1, blendMode: "inherit", visible: true });
     const { paintOrder } = this.node;
@@ -200,11 +203,18 @@ export class MirroredVisual {
     this.pose(x, y, rotation, scaleX, scaleY);
   }
 
+  private hasPose(rotation: number, scaleX: number, scaleY: number): boolean {
+    return rotation === this.rotation && scaleX === this.scaleX && scaleY === this.scaleY;
+  }
+
   private pose(x: number, y: number, rotation: number, scaleX: number, scaleY: number): void {
     const { node } = this;
     // Compared here: until its scale is asked for, a Pixi object shares one with all others, and is faster for it.
-    if (rotation === this.rotation && scaleX === this.scaleX && scaleY === this.scaleY) {
-      return this.slides ? slideSprite(node, x, y) : void node.position.set(x, y);
+    if (this.hasPose(rotation, scaleX, scaleY)) {
+      if (this.slide === undefined) return void node.position.set(x, y);
+      PLACE._x = x;
+      PLACE._y = y;
+      return this.slide.to(PLACE);
     }
     node.position.set(x, y);
     node.rotation = this.rotation = rotation;

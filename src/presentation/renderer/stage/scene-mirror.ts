@@ -61,7 +61,7 @@ export class SceneMirror implements MirrorHost {
       this.scan.forget();
       mirrored.review(visual.entity.tryGet(Transform), visual.entity.tryGet(Color));
     }
-    mirrored.slides = false;
+    mirrored.slide = undefined;
     if (mirrored.stale) {
       mirrored.view.refresh();
       mirrored.sync();

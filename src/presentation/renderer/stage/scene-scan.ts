@@ -6,12 +6,16 @@ import type { Component, Entity, Scene } from "../../../core/index.js";
  */
 export class SceneScan {
   private readonly seen: (Entity | readonly Component[] | number | null)[] = [];
-  private forgotten = false;
+  private forgotten = true;
+  private revisions = 0;
 
   constructor(private readonly scene: Scene) {}
 
   /** Whether anything differs from the last call. */
   changed(): boolean {
+    const revisions = this.scene._entities.revision + this.scene._transientEntities.revision;
+    if (revisions === this.revisions && !this.forgotten) return false;
+    this.revisions = revisions;
     const simulated = this.scene._entities.items;
     const transient = this.scene._transientEntities.items;
     const length = 3 * (simulated.length + transient.length);
