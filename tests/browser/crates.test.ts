@@ -1,4 +1,10 @@
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
+import { createTestEngine } from "reprise";
+import { InputPlugin } from "reprise/input";
+import { PhysicsPlugin } from "reprise/physics";
+import { playReplay } from "reprise/rewind";
+import { actions, Yard } from "../../examples/games/crates/yard.js";
 import { describeInBrowser, pixelsOf } from "../support/browser.js";
 
 /** The mean x of the hero's blue, in screen pixels. */
@@ -38,5 +44,36 @@ describeInBrowser("the crates game", ({ open }) => {
     await page.keyboard.up("KeyR");
     await page.keyboard.down("ArrowRight");
     await until((scene) => scene.findByKey("score").getAll().at(-1).stars >= 1);
+  });
+
+  it("saves and loads on its keys, and downloads a replay that plays in Node", async () => {
+    const page = await open("/examples/games/crates/", { viewport: { width: 480, height: 360 } });
+    await page.evaluate(`import("./main.ts").then(({ engine }) => void (window.engine = engine))`);
+    const press = async (key, notice) => {
+      await page.keyboard.press(key);
+      await page.locator("output", { hasText: notice }).waitFor();
+    };
+    const stars = `engine.scenes.active.findByKey("score").getAll().at(-1).stars`;
+    await press("KeyL", "Nothing is saved yet.");
+    await press("KeyK", "Saved.");
+    await page.keyboard.down("ArrowRight");
+    await page.waitForFunction(`${stars} >= 1`);
+    await page.keyboard.up("ArrowRight");
+
+    const download = page.waitForEvent("download");
+    await press("KeyO", "Downloaded the replay.");
+    const replay = JSON.parse(readFileSync(await (await download).path(), "utf8"));
+    const headless = await createTestEngine({ seed: 1 }, [
+      new InputPlugin({ actions }),
+      new PhysicsPlugin({ gravity: { x: 0, y: 1100 } }),
+    ]);
+    await headless.scenes.push(new Yard());
+    await playReplay(headless, replay);
+    expect(headless.scenes.active.findByKey("score").getAll().at(-1).stars).toBeGreaterThan(0);
+    headless.destroy();
+
+    await press("KeyL", "Loaded.");
+    expect(await page.evaluate(stars)).toBe(0);
+    expect(await heroX(page)).toBeLessThan(100);
   });
 });

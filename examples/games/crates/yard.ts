@@ -28,6 +28,9 @@ export const actions = {
   right: ["ArrowRight", "KeyD"],
   jump: ["Space", "ArrowUp", "KeyW"],
   rewind: ["KeyR"],
+  save: ["KeyK"],
+  load: ["KeyL"],
+  replay: ["KeyO"],
 };
 
 const RUN_SPEED = 300;
@@ -177,3 +180,6 @@ export class Yard extends Scene {
     score.add(new Score());
   }
 }
+
+/** What a save may name. */
+export const types = { Yard, Hero, Run, Crate, Ledge, Star, Twinkle, Score };
