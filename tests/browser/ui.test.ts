@@ -164,7 +164,7 @@ describeInBrowser("the UI in a browser", ({ open }) => {
   it("keeps a word that is too long, and an outline, inside the width of their panel", async () => {
     const page = await open("/tests/browser/ui.fixture.ts", { viewport: { width: 400, height: 300 } });
     const edge = await page.evaluate(async () => {
-      await boot();
+      await fixture.boot();
       const panel = surface({ width: 100 });
       panel.text("W".repeat(20));
       panel.text("i ".repeat(20), { stroke: { color: 0xff0000, width: 20 } });
