@@ -106,7 +106,13 @@ export function scanFields(owner: object, into: FieldScan | undefined, how = NEA
   if (how === FAR) seen = new Set();
   if (ancestors.length > 0) ancestors.length = 0;
   const isOwner = "_wiring" in owner;
+  // An entity's or a component's own fields follow `_wiring`. Those before it are the engine's, with nothing to find.
+  let isOwn = !isOwner || how === FAR;
   for (const key in owner) {
+    if (!isOwn) {
+      isOwn = key === "_wiring";
+      continue;
+    }
     const value = (owner as Record<string, object>)[key]!;
     if (!isReference(value) || (isOwner && isStructuralField(key)) || isUnwalked(owner, key)) continue;
     valuesLeft = how.values;

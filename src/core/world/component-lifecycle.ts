@@ -155,7 +155,7 @@ export function addComponent(entity: Entity, component: Component): void {
   if (component._state & REMOVED) return;
   component._state |= ADDED;
   if (!(entity._flags & RESERVED)) {
-    entity._scene?._kernel?.queries.onComponentAdded(entity);
+    entity._scene?._kernel?.queries._onGained(entity, component);
     announceComponent(entity, component);
   }
   syncEnabled(component);

@@ -44,9 +44,9 @@ export abstract class Component {
   /** @internal */
   _cleanups: Cleanup[] | undefined = undefined;
   /** @internal */
-  _wiring: Wiring | undefined = undefined;
-  /** @internal */
   _services: Map<string, unknown> | undefined = undefined;
+  /** @internal A hook's note covers the fields that follow this one. */
+  _wiring: Wiring | undefined = undefined;
 
   /** Runs inside `entity.add`. Throw here to refuse a missing dependency. */
   onAdd?(): void;

@@ -64,18 +64,19 @@ export class Entity {
   /** @internal `_attached` without transient ones. */ _components: readonly Component[] = NO_COMPONENTS;
   /** @internal Its place in the scene's list. */ _index = -1;
   /** @internal */ _generation = 0;
-  /** @internal */ _label: string | undefined;
+  /** @internal */ _label: string | undefined = undefined;
   /** @internal */ _parent: Entity | null = null;
   /** @internal Its name among its parent's children. */ _slot: string | undefined = undefined;
   /** @internal */ _children: Map<string, Entity> | undefined = undefined;
   /** @internal Transient children of a simulated entity. */ _guests: Map<string, Entity> | undefined =
     undefined;
-  /** @internal */ _tags: Set<string> | undefined;
   /** @internal */ _pool: MemberPool | undefined = undefined;
   /** @internal A copy of what `setup` was given, for saves. */ _params: unknown = undefined;
   /** @internal The components that it had when `setup` ended. */ _built: readonly Component[] =
     NO_COMPONENTS;
-  /** @internal */ _wiring: Wiring | undefined = undefined;
+  /** @internal A hook's note covers the fields that follow this one. */ _wiring: Wiring | undefined =
+    undefined;
+  /** @internal */ _tags: Set<string> | undefined;
 
   constructor(name?: string, tags?: Iterable<string>) {
     this.name = name ?? new.target.name;

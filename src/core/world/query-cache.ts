@@ -1,7 +1,7 @@
 import { engineClasses } from "../capture/engine-classes.js";
 import type { FieldRules } from "../capture/field-rules.js";
 import { requireFunction } from "../diagnostics/checks.js";
-import type { ComponentClass } from "./component.js";
+import type { Component, ComponentClass } from "./component.js";
 import type { Entity } from "./entity.js";
 import { QueryIndex } from "./query-index.js";
 
@@ -116,6 +116,13 @@ export class QueryCache {
   /** Takes an entity out of every query. */
   onEntityDestroyed(entity: Entity): void {
     this.onEntityDeactivated(entity);
+  }
+
+  /** @internal Like `onComponentAdded`, but passes over the queries that the component has no bearing on. */
+  _onGained(entity: Entity, component: Component): void {
+    if (!entity._scene!._isActive) return;
+    for (let i = 0; i < this.indexes.length; i++)
+      if (!this.indexes[i]!.stale) this.indexes[i]!.offer(entity, component);
   }
 
   /** @internal The world changed wholesale: by a restore, or because a scene became active or stopped being so. */

@@ -1,10 +1,13 @@
-import type { ComponentClass } from "./component.js";
+import type { Component, ComponentClass } from "./component.js";
 import type { Entity } from "./entity.js";
 import { ACTIVE, ADDED, TRANSIENT } from "./flags.js";
 
 /** A component counts once its `onAdd` has returned, so that an index rebuilt meanwhile agrees with a live one. */
 function hasJoined(entity: Entity, type: ComponentClass): boolean {
   const all = entity._attached;
+  // The exact class is far cheaper to test for than a subclass, and is the usual match.
+  for (let i = 0; i < all.length; i++)
+    if (all[i]!.constructor === type && all[i]!._state & ADDED) return true;
   for (let i = 0; i < all.length; i++) if (all[i]!._state & ADDED && all[i] instanceof type) return true;
   return false;
 }
@@ -16,8 +19,8 @@ class SpawnOrderedSet {
   private sorted = true;
 
   add(entity: Entity): void {
-    if (this.members.has(entity)) return;
-    this.members.add(entity);
+    const { size } = this.members;
+    if (this.members.add(entity).size === size) return;
     const age = Math.abs(entity.id);
     if (age < this.newest) this.sorted = false;
     else this.newest = age;
@@ -40,23 +43,31 @@ export class QueryIndex {
   stale = true;
   simulated = new SpawnOrderedSet();
   transient = new SpawnOrderedSet();
+  /** Whether the filter asks for a class, or for a base of it. */
+  private readonly wanted = new WeakMap<object, boolean>();
 
   constructor(readonly filter: readonly ComponentClass[]) {}
 
   /** Adds or removes one entity, as it now matches or not. */
   review(entity: Entity): void {
-    let matches = (entity._flags & ACTIVE) !== 0;
-    for (let i = 0; matches && i < this.filter.length; i++) matches = hasJoined(entity, this.filter[i]!);
-    if (!matches) this.remove(entity);
-    else (entity._flags & TRANSIENT ? this.transient : this.simulated).add(entity);
+    if (this.matches(entity)) this.sideOf(entity).add(entity);
+    else this.remove(entity);
+  }
+
+  /** An entity has gained a component, which can make it match but cannot stop it matching. */
+  offer(entity: Entity, gained: Component): void {
+    let isWanted = this.wanted.get(gained.constructor);
+    if (isWanted === undefined)
+      this.wanted.set(gained.constructor, (isWanted = this.filter.some((type) => gained instanceof type)));
+    if (isWanted && this.matches(entity)) this.sideOf(entity).add(entity);
   }
 
   remove(entity: Entity): void {
-    (entity._flags & TRANSIENT ? this.transient : this.simulated).members.delete(entity);
+    this.sideOf(entity).members.delete(entity);
   }
 
   has(entity: Entity): boolean {
-    return (entity._flags & TRANSIENT ? this.transient : this.simulated).members.has(entity);
+    return this.sideOf(entity).members.has(entity);
   }
 
   forget(): void {
@@ -64,5 +75,15 @@ export class QueryIndex {
     this.stale = true;
     this.simulated = new SpawnOrderedSet();
     this.transient = new SpawnOrderedSet();
+  }
+
+  private matches(entity: Entity): boolean {
+    if (!(entity._flags & ACTIVE)) return false;
+    for (let i = 0; i < this.filter.length; i++) if (!hasJoined(entity, this.filter[i]!)) return false;
+    return true;
+  }
+
+  private sideOf(entity: Entity): SpawnOrderedSet {
+    return entity._flags & TRANSIENT ? this.transient : this.simulated;
   }
 }
