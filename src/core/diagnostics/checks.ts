@@ -3,7 +3,7 @@ export function describeValue(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value === "function") return `function ${value.name || "(anonymous)"}`;
   if (typeof value !== "object" || value === null) return String(value);
-  if (Array.isArray(value)) return "an array";
+  if (Array.isArray(value)) return value.length === 0 ? "an empty array" : "an array";
   const type = (Object.getPrototypeOf(value) as object | null)?.constructor?.name;
   return type && type !== "Object" ? `an instance of ${type}` : "an object";
 }

@@ -1,5 +1,6 @@
 import { ambient, noteDraw } from "../capture/wiring.js";
 import { transient } from "../capture/marks.js";
+import { describeValue } from "../diagnostics/checks.js";
 
 /** A seeded stream of random numbers. The same seed and the same calls give the same results everywhere. */
 export interface RandomService {
@@ -20,7 +21,7 @@ export interface RandomService {
 /** Turns any finite number into the unsigned 32-bit seed that it stands for: truncated, modulo 2^32. */
 export function normalizeSeed(seed: number): number {
   if (!Number.isFinite(seed)) {
-    throw new RangeError(`normalizeSeed: a seed must be a finite number, got ${quoted(seed)}.`);
+    throw new RangeError(`normalizeSeed: a seed must be a finite number, got ${describeValue(seed)}.`);
   }
   return seed >>> 0;
 }
@@ -82,9 +83,8 @@ export class SeededRandom implements RandomService {
 
   pick<T>(items: readonly T[]): T {
     if (!(items?.length > 0)) {
-      const got = items?.length === 0 ? "an empty array" : quoted(items);
       throw new RangeError(
-        `RandomService.pick: expected a non-empty array, got ${got}. Check its length first.`,
+        `RandomService.pick: expected a non-empty array, got ${describeValue(items)}. Check its length first.`,
       );
     }
     return items[Math.floor(this.float() * items.length)] as T;
@@ -92,7 +92,7 @@ export class SeededRandom implements RandomService {
 
   shuffle<T>(items: T[]): T[] {
     if (typeof items?.length !== "number") {
-      throw new TypeError(`RandomService.shuffle: expected an array, got ${quoted(items)}.`);
+      throw new TypeError(`RandomService.shuffle: expected an array, got ${describeValue(items)}.`);
     }
     for (let last = items.length - 1; last > 0; last--) {
       const chosen = Math.floor(this.float() * (last + 1));
@@ -120,12 +120,8 @@ export class SeededRandom implements RandomService {
 function checkBounds(method: string, min: number, max: number): void {
   if (Number.isFinite(min) && Number.isFinite(max) && Number.isFinite(max - min)) return;
   throw new RangeError(
-    `RandomService.${method}: min and max must be finite numbers a finite way apart, got ${quoted(min)} and ${quoted(max)}.`,
+    `RandomService.${method}: min and max must be finite numbers a finite way apart, got ${describeValue(min)} and ${describeValue(max)}.`,
   );
-}
-
-function quoted(value: unknown): string {
-  return typeof value === "string" ? JSON.stringify(value) : String(value);
 }
 
 /** A stream of your own, from a fresh seed unless given one. Kept in a simulated field, it is rewound too. */

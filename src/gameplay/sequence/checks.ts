@@ -1,20 +1,16 @@
-/** A value as an error message should quote it. */
-export function show(value: unknown): string {
-  if (typeof value === "string") return JSON.stringify(value);
-  if (typeof value === "function") return value.name ? `the function ${value.name}` : "a function";
-  if (Array.isArray(value)) return value.length === 0 ? "an empty array" : "an array";
-  return typeof value === "object" && value !== null ? "an object" : String(value);
-}
+import { describeValue } from "../../core/internal.js";
 
 /** The message of anything that was thrown. */
 export function messageOf(error: unknown): string {
   if (error instanceof Error) return error.message;
-  return typeof error === "string" ? error : show(error);
+  return typeof error === "string" ? error : describeValue(error);
 }
 
 /** Throws the error for a bad argument. `where` names the call, and the step when there is one. */
 export function refuse(where: string, what: string, expected: string, value: unknown, fix?: string): never {
-  throw new TypeError(`${where}: ${what} must be ${expected}, got ${show(value)}.${fix ? ` ${fix}` : ""}`);
+  throw new TypeError(
+    `${where}: ${what} must be ${expected}, got ${describeValue(value)}.${fix ? ` ${fix}` : ""}`,
+  );
 }
 
 export function checkName(where: string, what: string, value: unknown): asserts value is string {
@@ -40,7 +36,7 @@ export function checkPositive(where: string, what: string, value: unknown): void
 
 export function checkOneOf(where: string, what: string, value: unknown, choices: readonly string[]): void {
   if (!choices.includes(value as string)) {
-    refuse(where, what, `one of ${choices.map(show).join(", ")}`, value);
+    refuse(where, what, `one of ${choices.map(describeValue).join(", ")}`, value);
   }
 }
 

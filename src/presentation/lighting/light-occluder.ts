@@ -1,6 +1,6 @@
 import { Transform } from "../../core/index.js";
-import { engineClasses } from "../../core/internal.js";
-import { oneOf, point, positive, show } from "../renderer/internal.js";
+import { describeValue, engineClasses } from "../../core/internal.js";
+import { oneOf, point, positive } from "../renderer/internal.js";
 import { LightingMember } from "./light-list.js";
 import type { Outline } from "./shadow.js";
 
@@ -27,7 +27,9 @@ function copyShape(shape: LightOccluderShape): LightOccluderShape {
       height: positive(`${field}.height`, shape.height),
     };
   if (!Array.isArray(shape.vertices) || shape.vertices.length < 3)
-    throw new RangeError(`${field}.vertices must list at least 3 points, got ${show(shape.vertices)}.`);
+    throw new RangeError(
+      `${field}.vertices must list at least 3 points, got ${describeValue(shape.vertices)}.`,
+    );
   return { type, vertices: shape.vertices.map((vertex, i) => point(`${field}.vertices[${i}]`, vertex)) };
 }
 

@@ -1,5 +1,6 @@
+import { describeValue } from "../../core/internal.js";
 import type { BlendMode, ColorValue, TextureInput } from "../renderer/index.js";
-import { finite, fraction, nonNegative, point, positive, rgb, show } from "../renderer/internal.js";
+import { finite, fraction, nonNegative, point, positive, rgb } from "../renderer/internal.js";
 import type { ParticleShape } from "./shapes.js";
 
 /** One number, or `[min, max]` from which each particle draws its own. */
@@ -105,7 +106,9 @@ function lerped(field: string, value: NumberRange | Lerped, check: Check): Numbe
 function offset(field: string, value: SpawnOffset): SpawnOffset {
   const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
   if (!isObject || ("radius" in value && ("x" in value || "y" in value)))
-    throw new TypeError(`${field} must be either { x, y } or { radius, angle }, got ${show(value)}.`);
+    throw new TypeError(
+      `${field} must be either { x, y } or { radius, angle }, got ${describeValue(value)}.`,
+    );
   if (!("radius" in value))
     return { x: range(`${field}.x`, value.x ?? 0), y: range(`${field}.y`, value.y ?? 0) };
   return {
@@ -144,7 +147,7 @@ export function readOptions(
   which: "spawn" | "all",
 ): Partial<Recipe> {
   if (typeof options !== "object" || options === null)
-    throw new TypeError(`${call}: expected options, as in { lifetime: 1 }, got ${show(options)}.`);
+    throw new TypeError(`${call}: expected options, as in { lifetime: 1 }, got ${describeValue(options)}.`);
   const read: Record<string, unknown> = {};
   for (const [key, reader] of Object.entries(which === "all" ? { ...SPAWN, ...LIVE } : SPAWN)) {
     const value = options[key as keyof EmitterOptions];

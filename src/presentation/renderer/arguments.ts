@@ -1,13 +1,7 @@
-/** Shows a value in an error message. */
-export function show(value: unknown): string {
-  if (typeof value === "string") return JSON.stringify(value);
-  if (Array.isArray(value)) return "an array";
-  if (typeof value === "function") return "a function";
-  return typeof value === "object" && value !== null ? "an object" : String(value);
-}
+import { describeValue } from "../../core/internal.js";
 
 function refuse(field: string, wanted: string, value: unknown): never {
-  throw new RangeError(`${field} must be ${wanted}, got ${show(value)}.`);
+  throw new RangeError(`${field} must be ${wanted}, got ${describeValue(value)}.`);
 }
 
 // Each check returns its value. `field` names the call too: "SpriteComponent: alpha".
@@ -38,7 +32,9 @@ export function whole(field: string, value: number, min: number, max = Infinity)
 }
 
 export function oneOf<const T extends string>(field: string, value: T, choices: readonly T[]): T {
-  return choices.includes(value) ? value : refuse(field, `one of ${choices.map(show).join(", ")}`, value);
+  return choices.includes(value)
+    ? value
+    : refuse(field, `one of ${choices.map(describeValue).join(", ")}`, value);
 }
 
 export function nonEmpty(field: string, value: string): string {

@@ -28,7 +28,6 @@ export {
   point,
   positive,
   rgb,
-  show,
   whole,
 } from "./arguments.js";
 export { Catalog, textures } from "./assets/catalog.js";

@@ -1,5 +1,6 @@
 import type { ApplicationOptions } from "pixi.js";
-import { type ColorValue, oneOf, positive, show } from "./arguments.js";
+import { describeValue } from "../../core/internal.js";
+import { type ColorValue, oneOf, positive } from "./arguments.js";
 import type { FitOptions } from "./stage/canvas-fit.js";
 import { FIT_MODES } from "./stage/viewport.js";
 import { copyStyle, type TextStyle } from "./text/text-style.js";
@@ -40,7 +41,7 @@ export function checkedConfig(config: RendererConfig): RendererConfig {
   ] as const) {
     if (element !== undefined && typeof element?.appendChild !== "function") {
       throw new TypeError(
-        `RendererPlugin: ${name} must be an element, got ${show(element)}. Check that the page has it by now.`,
+        `RendererPlugin: ${name} must be an element, got ${describeValue(element)}. Check that the page has it by now.`,
       );
     }
   }

@@ -6,12 +6,12 @@ import {
   constant,
   type EngineContext,
 } from "../../core/index.js";
-import { constantNamed, devWarn } from "../../core/internal.js";
+import { describeValue, constantNamed, devWarn } from "../../core/internal.js";
 import { FormatError, type FetchFile } from "../../formats/index.js";
 import { readLdtkLevel } from "../../formats/ldtk/index.js";
 import { readTiledMap, tiledMapFromJson } from "../../formats/tiled/index.js";
 import { texture } from "../renderer/index.js";
-import { show, StageKey } from "../renderer/internal.js";
+import { StageKey } from "../renderer/internal.js";
 import { fromLdtk } from "./data/from-ldtk.js";
 import { fromTiled } from "./data/from-tiled.js";
 import type { TilemapData, TilemapDiagnostic } from "./data/map-data.js";
@@ -32,7 +32,7 @@ export function ldtkLevel(path: string, level: string | number = 0): AssetHandle
   const valid = typeof level === "string" ? level !== "" : Number.isInteger(level) && level >= 0;
   if (typeof path !== "string" || path === "" || !valid) {
     throw new TypeError(
-      `ldtkLevel: expected a path, and a level's name or its index from 0, got ${show(path)} and ${show(level)}.`,
+      `ldtkLevel: expected a path, and a level's name or its index from 0, got ${describeValue(path)} and ${describeValue(level)}.`,
     );
   }
   return tiledMap(`${path}#${typeof level === "number" ? "index" : "level"}:${level}`);
@@ -104,6 +104,6 @@ export function loadedMap(key: string, assets: AssetManager | undefined): Tilema
   const data = assets ? assets.has(handle) && assets.get(handle) : constantNamed(`tilemap:${key}`);
   if (data) return data as TilemapData;
   throw new Error(
-    `TilemapComponent: no map is loaded under the key ${show(key)}. Add its tiledMap or ldtkLevel handle to the scene's preload.`,
+    `TilemapComponent: no map is loaded under the key ${describeValue(key)}. Add its tiledMap or ldtkLevel handle to the scene's preload.`,
   );
 }

@@ -6,9 +6,9 @@ import {
   Vec2,
   type Vec2Like,
 } from "../../core/index.js";
-import { engineClasses, type FieldRules, wire } from "../../core/internal.js";
+import { describeValue, engineClasses, type FieldRules, wire } from "../../core/internal.js";
 import { VisualComponent, type VisualOptions } from "../renderer/index.js";
-import { finite, show, type Stage, type VisualView, whole } from "../renderer/internal.js";
+import { finite, type Stage, type VisualView, whole } from "../renderer/internal.js";
 import { extractCollisionShapes, type MapShape } from "./collision/object-shapes.js";
 import type { Cell } from "./data/grid.js";
 import { layersCalled } from "./data/layer-names.js";
@@ -76,10 +76,10 @@ export class TilemapComponent extends VisualComponent {
       throw new TypeError(`TilemapComponent: give one of source, mapKey and map, got ${given}.`);
     if (source !== undefined && !(source instanceof AssetHandle))
       throw new TypeError(
-        `TilemapComponent: source must come from tiledMap or ldtkLevel, got ${show(source)}.`,
+        `TilemapComponent: source must come from tiledMap or ldtkLevel, got ${describeValue(source)}.`,
       );
     if (layers !== undefined && !Array.isArray(layers))
-      throw new TypeError(`TilemapComponent: layers must be a list of names, got ${show(layers)}.`);
+      throw new TypeError(`TilemapComponent: layers must be a list of names, got ${describeValue(layers)}.`);
     this.mapKey = source?.path ?? mapKey ?? null;
     this.keyPrefix = keyPrefix ?? this.mapKey;
     this._drawn = layers && [...layers];
@@ -201,7 +201,7 @@ export class TilemapComponent extends VisualComponent {
         );
       if (value !== undefined && !found._values)
         throw new Error(
-          `setTiles: ${show(layer)} is not an IntGrid layer, so it has no values. Give a gid alone.`,
+          `setTiles: ${describeValue(layer)} is not an IntGrid layer, so it has no values. Give a gid alone.`,
         );
       if (value !== undefined) whole("setTiles: value", value, 0);
     }
@@ -265,7 +265,7 @@ export class TilemapComponent extends VisualComponent {
   spawnObjects(classes: Readonly<Record<string, MapEntityClass>>, layer?: string): Entity[] {
     for (const [name, type] of Object.entries(classes)) {
       if (typeof type !== "function")
-        throw new TypeError(`spawnObjects: ${name} must be an entity class, got ${show(type)}.`);
+        throw new TypeError(`spawnObjects: ${name} must be an entity class, got ${describeValue(type)}.`);
     }
     this._prefix("spawnObjects");
     return this._objects("spawnObjects", layer)
@@ -318,7 +318,9 @@ export class TilemapComponent extends VisualComponent {
     const found = layersCalled(call, this.data.tileLayers, name ?? "");
     const exact = found.filter((layer) => [...layer.groups, layer.name].join("/") === name);
     if (found.length === 1 || exact.length === 1) return exact[0] ?? found[0]!;
-    throw new Error(`${call}: ${show(name)} means ${found.length} layers. Name one, as in "Group/Layer".`);
+    throw new Error(
+      `${call}: ${describeValue(name)} means ${found.length} layers. Name one, as in "Group/Layer".`,
+    );
   }
 
   private _objects(call: string, layer: string | undefined): MapObject[] {

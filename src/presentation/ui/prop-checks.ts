@@ -1,4 +1,5 @@
-import { callable, copyData, finite, nonNegative, oneOf, point, show } from "../renderer/internal.js";
+import { describeValue } from "../../core/internal.js";
+import { callable, copyData, finite, nonNegative, oneOf, point } from "../renderer/internal.js";
 
 /** Throws unless `value`, which is never `undefined`, suits the prop. `field` names the call too. */
 export type Check = (field: string, value: never) => unknown;
@@ -7,7 +8,7 @@ export type Check = (field: string, value: never) => unknown;
 export type Checks = Readonly<Record<string, Check>>;
 
 export function refuse(field: string, wanted: string, value: unknown): never {
-  throw new TypeError(`${field} must be ${wanted}, got ${show(value)}.`);
+  throw new TypeError(`${field} must be ${wanted}, got ${describeValue(value)}.`);
 }
 
 export const isPlain = (value: unknown): value is Record<string, unknown> =>

@@ -1,6 +1,5 @@
 import { Component, Vec2 } from "../../../core/index.js";
-import { constantNamed, markOf } from "../../../core/internal.js";
-import { show } from "../checks.js";
+import { describeValue, constantNamed, markOf } from "../../../core/internal.js";
 
 /** Enough for the deepest timeline. */
 const MAX_DATA_DEPTH = 256;
@@ -58,7 +57,7 @@ export function decode(encoded: unknown): unknown {
   const found = kind === "named" && constantNamed(parts[0] as string);
   if (found) return found;
   throw new Error(
-    kind === "named" ? `the constant ${show(parts[0])} is gone` : `it holds ${String(parts[0])}`,
+    kind === "named" ? `the constant ${describeValue(parts[0])} is gone` : `it holds ${String(parts[0])}`,
   );
 }
 

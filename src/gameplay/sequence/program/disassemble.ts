@@ -1,5 +1,5 @@
 import { Vec2 } from "../../../core/index.js";
-import { show } from "../checks.js";
+import { describeValue } from "../../../core/internal.js";
 import type { Layout } from "../timeline/layout.js";
 import { isPlain } from "./constants.js";
 import { argsAt, nameAt, Op, opAt, WIDTH } from "./instructions.js";
@@ -7,9 +7,9 @@ import { isBinding } from "./nodes.js";
 import { checkProgram, TIMELINE_EVALUATOR, type Program } from "./registry.js";
 
 function literal(value: unknown): string {
-  if (isBinding(value)) return `bind(${show(value.bindName)})`;
+  if (isBinding(value)) return `bind(${describeValue(value.bindName)})`;
   if (value instanceof Vec2) return `Vec2(${value.x}, ${value.y})`;
-  if (!isPlain(value)) return typeof value === "object" && value !== null ? "<object>" : show(value);
+  if (!isPlain(value)) return typeof value === "object" && value !== null ? "<object>" : describeValue(value);
   if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
   const entries = Object.entries(value).map(([key, item]) => `${key}: ${literal(item)}`);
   return `{ ${entries.join(", ")} }`.replaceAll("\n", "\\n");
@@ -27,7 +27,7 @@ function summary({ length, slots, cues }: Layout): string {
   return [
     seconds(length),
     ...parts,
-    ...cues.map((cue) => `emit ${show(cue.name)} ${seconds(cue.time)}`),
+    ...cues.map((cue) => `emit ${describeValue(cue.name)} ${seconds(cue.time)}`),
   ].join("; ");
 }
 
@@ -48,13 +48,13 @@ function operands(program: Program, pc: number): string {
     case Op.eval:
       if (nameAt(program, pc) === TIMELINE_EVALUATOR)
         return `timeline ${summary(argsAt<Layout>(program, pc))}`;
-      return `${show(nameAt(program, pc))} ${literal(argsAt(program, pc))}`;
+      return `${describeValue(nameAt(program, pc))} ${literal(argsAt(program, pc))}`;
     case Op.wait:
       return `${program.consts[a]}s`;
     case Op.waitSteps:
       return String(a);
     case Op.waitSignal:
-      return show(nameAt(program, pc));
+      return describeValue(nameAt(program, pc));
     case Op.loop:
       return `to ${a}, ${b === 0 ? "for ever" : `${b} passes`}`;
     case Op.fork:

@@ -1,5 +1,5 @@
 import { Color, Entity, Transform, type Component, type ComponentClass } from "../../../core/index.js";
-import { show } from "../checks.js";
+import { describeValue } from "../../../core/internal.js";
 import { isAlive } from "../liveness.js";
 import type { MoveSlot } from "./layout.js";
 import type { Relationship } from "./targets.js";
@@ -27,7 +27,7 @@ export function readField(component: Component, field: string): number {
   const value = (component as unknown as Fields)[field];
   if (typeof value === "number") return value;
   throw new Error(
-    `The timeline needs a number in ${component.constructor.name}.${field}, got ${show(value)}.`,
+    `The timeline needs a number in ${component.constructor.name}.${field}, got ${describeValue(value)}.`,
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Vec2Like } from "../../../core/index.js";
-import { engineClasses } from "../../../core/internal.js";
-import { finite, point, positive, show, whole } from "../arguments.js";
+import { describeValue, engineClasses } from "../../../core/internal.js";
+import { finite, point, positive, whole } from "../arguments.js";
 import { AnimatedSpriteComponent } from "./animated-sprite-component.js";
 import { type FrameRecipe, type FrameSource, recipeOf } from "./frame-source.js";
 import { OneShotPlayer, type OneShotTiming } from "./one-shot-player.js";
@@ -36,7 +36,7 @@ export class AnimationController<T extends string = string> extends OneShotPlaye
   constructor(animations: Readonly<Record<T, AnimationDef>>) {
     super();
     for (const [name, def] of Object.entries<AnimationDef>(animations ?? {})) {
-      const call = `AnimationController: ${show(name)}`;
+      const call = `AnimationController: ${describeValue(name)}`;
       this._animations.set(name, {
         recipe: recipeOf(call, def.source),
         speed: finite(`${call}: speed`, def.speed ?? 1),
@@ -77,7 +77,9 @@ export class AnimationController<T extends string = string> extends OneShotPlaye
     this._check("calcDuration", name, timing);
     const rate = this.rateOf(name, timing.speed);
     if (rate === 0)
-      throw new RangeError(`${show(name)} plays at speed 0 and would never end. Give it a duration.`);
+      throw new RangeError(
+        `${describeValue(name)} plays at speed 0 and would never end. Give it a duration.`,
+      );
     const first = this.firstFrame(name, timing);
     const { ticks } = this.clipOf(name);
     const played = rate < 0 ? ticks.slice(0, first + 1) : ticks.slice(first);
@@ -92,8 +94,10 @@ export class AnimationController<T extends string = string> extends OneShotPlaye
   /** @internal */
   _check(call: string, name: T, timing?: OneShotTiming): void {
     if (!this._animations.has(name)) {
-      const known = [...this._animations.keys()].map(show).join(", ");
-      throw new RangeError(`${call}: there is no animation ${show(name)}. The controller has: ${known}.`);
+      const known = [...this._animations.keys()].map(describeValue).join(", ");
+      throw new RangeError(
+        `${call}: there is no animation ${describeValue(name)}. The controller has: ${known}.`,
+      );
     }
     if (timing?.speed !== undefined) positive(`${call}: speed`, timing.speed);
     if (timing?.startFrame !== undefined) {

@@ -1,5 +1,6 @@
 import type { AssetHandle } from "../../../core/index.js";
-import { nonEmpty, nonNegative, positive, type Rect, show, whole } from "../arguments.js";
+import { describeValue } from "../../../core/internal.js";
+import { nonEmpty, nonNegative, positive, type Rect, whole } from "../arguments.js";
 import { Catalog, type Clip } from "../assets/catalog.js";
 import type { SheetAsset } from "../assets/sheet-shelf.js";
 import { type TextureRef, type TextureResource, textureSourceOf } from "../assets/texture-input.js";
@@ -71,7 +72,7 @@ export function recipeOf(call: string, source: FrameSource): FrameRecipe {
   }
   if (source?.sheet === undefined) {
     throw new TypeError(
-      `${call}: source must be { sheet, frameWidth } or { atlas, animation }, got ${show(source)}.`,
+      `${call}: source must be { sheet, frameWidth } or { atlas, animation }, got ${describeValue(source)}.`,
     );
   }
   const sheet = textureSourceOf(call, source.sheet);
@@ -111,10 +112,12 @@ export function clipOf(call: string, catalog: Catalog, recipe: FrameRecipe, leni
     const picture = catalog.require(call, recipe.sheet);
     if (!picture.sliceable) {
       throw new Error(
-        `${call}: ${show(recipe.sheet)} is rotated or trimmed in its atlas. Pack it as it is, to cut it by a grid.`,
+        `${call}: ${describeValue(recipe.sheet)} is rotated or trimmed in its atlas. Pack it as it is, to cut it by a grid.`,
       );
     }
-    frames = cellsOf(call, show(recipe.sheet), picture, recipe).map((cell) => picture.cell(cell).key);
+    frames = cellsOf(call, describeValue(recipe.sheet), picture, recipe).map(
+      (cell) => picture.cell(cell).key,
+    );
   }
   return { frames, ticks: frames.map(() => 1) };
 }

@@ -1,4 +1,5 @@
-import { nonEmpty, show } from "../arguments.js";
+import { describeValue } from "../../../core/internal.js";
+import { nonEmpty } from "../arguments.js";
 import { Picture } from "./picture.js";
 import { isTextureResource, type TextureResource } from "./texture-input.js";
 
@@ -75,7 +76,7 @@ export class Catalog {
   require(call: string, key: string): Picture {
     const picture = this.find(key);
     if (picture) return picture;
-    const name = show(CELL.exec(key)?.[1] ?? key);
+    const name = describeValue(CELL.exec(key)?.[1] ?? key);
     throw new Error(
       `${call}: no texture is loaded under the key ${name}. Add texture(${name}) to the scene's preload, or call registerTexture.`,
     );
@@ -85,14 +86,14 @@ export class Catalog {
     const animations = this.shelves.find((shelf) => shelf.atlas?.key === atlas)?.atlas?.animations;
     if (!animations) {
       throw new Error(
-        `${call}: no atlas is loaded under the key ${show(atlas)}. Add spritesheet(${show(atlas)}) to the scene's preload.`,
+        `${call}: no atlas is loaded under the key ${describeValue(atlas)}. Add spritesheet(${describeValue(atlas)}) to the scene's preload.`,
       );
     }
     const clip = animations.get(animation);
     if (clip) return clip;
-    const known = [...animations.keys()].filter(Boolean).map(show).join(", ") || "none";
+    const known = [...animations.keys()].filter(Boolean).map(describeValue).join(", ") || "none";
     throw new Error(
-      `${call}: the atlas ${show(atlas)} has no animation ${show(animation)}. It has: ${known}.`,
+      `${call}: the atlas ${describeValue(atlas)} has no animation ${describeValue(animation)}. It has: ${known}.`,
     );
   }
 }
@@ -101,10 +102,12 @@ export class Catalog {
 export function registerTexture(key: string, texture: TextureResource): void {
   nonEmpty("registerTexture: key", key);
   if (!isTextureResource(texture)) {
-    throw new TypeError(`registerTexture: texture must be a Pixi texture, got ${show(texture)}.`);
+    throw new TypeError(`registerTexture: texture must be a Pixi texture, got ${describeValue(texture)}.`);
   }
   if (Catalog.everything().loaded(key)) {
-    throw new Error(`registerTexture: the key ${show(key)} belongs to a loaded asset. Choose another key.`);
+    throw new Error(
+      `registerTexture: the key ${describeValue(key)} belongs to a loaded asset. Choose another key.`,
+    );
   }
   unregisterTexture(key);
   registered.set(key, Picture.borrow(key, texture));

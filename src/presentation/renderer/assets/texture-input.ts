@@ -1,6 +1,6 @@
 import type { Texture } from "pixi.js";
 import type { AssetHandle } from "../../../core/index.js";
-import { show } from "../arguments.js";
+import { describeValue } from "../../../core/internal.js";
 import type { TextureAsset } from "./picture.js";
 
 /** A Pixi texture. It exists only with a renderer and cannot be saved: `registerTexture` gives it a key. */
@@ -25,6 +25,6 @@ export function textureSourceOf(call: string, input: TextureInput): TextureSourc
   const key = typeof input === "string" ? input : (named?.path ?? named?.key);
   if (typeof key === "string" && key !== "") return key;
   throw new TypeError(
-    `${call}: texture must be a key, a texture() handle or a Pixi texture, got ${show(input)}.`,
+    `${call}: texture must be a key, a texture() handle or a Pixi texture, got ${describeValue(input)}.`,
   );
 }

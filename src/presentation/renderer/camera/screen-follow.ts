@@ -1,6 +1,6 @@
 import { Component, Transform, Vec2, type Vec2Like } from "../../../core/index.js";
-import { isTransient } from "../../../core/internal.js";
-import { point, show } from "../arguments.js";
+import { describeValue, isTransient } from "../../../core/internal.js";
+import { point } from "../arguments.js";
 import type { CameraComponent } from "./camera-component.js";
 import type { CameraEntity } from "./camera-entity.js";
 import { checkTarget, type FollowTarget, positionOf, transformOf } from "./follow-target.js";
@@ -27,7 +27,7 @@ export class ScreenFollow extends Component {
   constructor({ target, camera, offset = Vec2.ZERO, trackRotation = false }: ScreenFollowOptions) {
     super();
     if (typeof camera?.worldToScreen !== "function") {
-      throw new TypeError(`ScreenFollow: camera must be a CameraEntity, got ${show(camera)}.`);
+      throw new TypeError(`ScreenFollow: camera must be a CameraEntity, got ${describeValue(camera)}.`);
     }
     this.options = {
       target: checkTarget("ScreenFollow", target),

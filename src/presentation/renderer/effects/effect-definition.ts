@@ -1,6 +1,7 @@
 import type { Filter } from "pixi.js";
 import { constant } from "../../../core/index.js";
-import { callable, copyData, nonEmpty, show } from "../arguments.js";
+import { describeValue } from "../../../core/internal.js";
+import { callable, copyData, nonEmpty } from "../arguments.js";
 import type { Pixi, PresetFilters } from "../stage/pixi.js";
 import type { EffectHandle } from "./effect-handle.js";
 
@@ -80,7 +81,7 @@ export function rawFilter(
   { intensity }: { readonly intensity?: { get(): number; set(value: number): void } } = {},
 ): EffectFactory {
   if (typeof filter?.apply !== "function" || typeof filter === "function") {
-    throw new TypeError(`rawFilter: expected a Pixi filter, got ${show(filter)}.`);
+    throw new TypeError(`rawFilter: expected a Pixi filter, got ${describeValue(filter)}.`);
   }
   const build = (): Effect => ({ filter, setIntensity: (value) => intensity?.set(value), destroy() {} });
   return { kind: { name: "rawFilter", build, unsaved: true }, options: { intensity: intensity?.get() } };

@@ -1,6 +1,5 @@
 import { transient } from "../../../core/index.js";
-import { ambient, engineClasses, isTransient, wire } from "../../../core/internal.js";
-import { show } from "../arguments.js";
+import { describeValue, ambient, engineClasses, isTransient, wire } from "../../../core/internal.js";
 import { type DecoratedSource, effectsOf } from "./decorated.js";
 import type { EffectDefinition, EffectFactory } from "./effect-definition.js";
 import { EffectHandle } from "./effect-handle.js";
@@ -12,7 +11,7 @@ export function addEffectTo<H extends EffectHandle>(
 ): H {
   if (typeof factory !== "object" || typeof factory?.kind?.build !== "function") {
     throw new TypeError(
-      `addEffect: expected an effect with its options, such as bloom(), got ${show(factory)}.`,
+      `addEffect: expected an effect with its options, such as bloom(), got ${describeValue(factory)}.`,
     );
   }
   const { kind } = factory;

@@ -1,6 +1,6 @@
 import type { Container, Texture } from "pixi.js";
 import { constant } from "../../../core/index.js";
-import { engineClasses, wire } from "../../../core/internal.js";
+import { describeValue, engineClasses, wire } from "../../../core/internal.js";
 import {
   callable,
   copyData,
@@ -12,7 +12,6 @@ import {
   positive,
   type Rect,
   rectangle,
-  show,
 } from "../arguments.js";
 import { type TextureInput, type TextureSource, textureSourceOf } from "../assets/texture-input.js";
 import type { DrawContext } from "../graphics/draw-context.js";
@@ -91,7 +90,7 @@ export function setMaskOf(
   stage: Stage | undefined,
 ): MaskHandle {
   if (!(factory instanceof MaskFactory)) {
-    throw new TypeError(`setMask: expected a mask such as rectMask({ ... }), got ${show(factory)}.`);
+    throw new TypeError(`setMask: expected a mask such as rectMask({ ... }), got ${describeValue(factory)}.`);
   }
   if (factory.kind === TEXTURED)
     stage?.texture((factory.options as { texture: TextureSource }).texture, "setMask");

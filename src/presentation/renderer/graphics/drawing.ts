@@ -1,4 +1,5 @@
-import { callable, finite, show } from "../arguments.js";
+import { describeValue } from "../../../core/internal.js";
+import { callable, finite } from "../arguments.js";
 import { type TextureInput, type TextureResource, textureSourceOf } from "../assets/texture-input.js";
 import type { DrawContext, FillStyle, MatrixLike } from "./draw-context.js";
 import { checkColor, checkPaint } from "./paint-checks.js";
@@ -77,7 +78,9 @@ class Recorder {
 
   fill(style?: unknown, alpha?: unknown): this {
     if (alpha !== undefined)
-      throw new TypeError(`draw: fill takes one argument. Write fill({ color, alpha: ${show(alpha)} }).`);
+      throw new TypeError(
+        `draw: fill takes one argument. Write fill({ color, alpha: ${describeValue(alpha)} }).`,
+      );
     return this.paint("fill", style);
   }
 
@@ -148,7 +151,7 @@ function matrixList({ a, b, c, d, tx, ty }: MatrixLike): number[] {
 
 function pointList(name: string, points: readonly unknown[]): unknown[] {
   if (!Array.isArray(points))
-    throw new TypeError(`draw: ${name}'s points must be an array, got ${show(points)}.`);
+    throw new TypeError(`draw: ${name}'s points must be an array, got ${describeValue(points)}.`);
   if (typeof points[0] === "number" && points.length % 2 === 1)
     throw new RangeError(`draw: ${name}'s points must be pairs of x and y, got ${points.length} numbers.`);
   const field = `draw: each of ${name}'s points`;

@@ -1,5 +1,6 @@
 // Pixi would find these mistakes only while it draws: far from the call, and never in a headless test.
-import { fraction, nonNegative, oneOf, show } from "../arguments.js";
+import { describeValue } from "../../../core/internal.js";
+import { fraction, nonNegative, oneOf } from "../arguments.js";
 import type { StrokeStyle } from "./draw-context.js";
 
 const COLOR_NAMES =
@@ -31,7 +32,7 @@ export function checkColor(field: string, color: unknown): void {
     if (HEX_COLOR.test(text) || names.has(text) || COLOR_FUNCTION.test(text)) return;
   } else if (typeof color !== "number" || (color >= 0 && color <= 0xffffff)) return;
   throw new RangeError(
-    `${field} must be a colour such as 0xff8800, "#ff8800", "orange" or "rgb(255, 136, 0)", got ${show(color)}.`,
+    `${field} must be a colour such as 0xff8800, "#ff8800", "orange" or "rgb(255, 136, 0)", got ${describeValue(color)}.`,
   );
 }
 

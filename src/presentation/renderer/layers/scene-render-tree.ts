@@ -1,6 +1,6 @@
 import { constant, type Scene, ServiceKey } from "../../../core/index.js";
-import { devWarn, markService } from "../../../core/internal.js";
-import { finite, show } from "../arguments.js";
+import { describeValue, devWarn, markService } from "../../../core/internal.js";
+import { finite } from "../arguments.js";
 import type { EffectFactory } from "../effects/effect-definition.js";
 import type { EffectHandle } from "../effects/effect-handle.js";
 import { addEffectTo, EffectHost } from "../effects/effect-host.js";
@@ -102,7 +102,9 @@ export class SceneRenderTree {
   /** Puts one effect on several layers, under one handle. */
   addLayerEffect<H extends EffectHandle>(factory: EffectFactory<H>, names: readonly string[]): H {
     if (!Array.isArray(names) || names.length === 0) {
-      throw new RangeError(`addLayerEffect: names must list at least one layer, got ${show(names)}.`);
+      throw new RangeError(
+        `addLayerEffect: names must list at least one layer, got ${describeValue(names)}.`,
+      );
     }
     return addEffectTo(
       [...new Set(names)].map((name) => this.get(name)),
@@ -134,8 +136,8 @@ export class SceneRenderTree {
   }
 
   private missing(name: string): string {
-    const known = [...this.layers.keys()].map(show).join(", ");
-    return `The scene "${this.scene.name}" has no layer ${show(name)}, only ${known}. Declare it in the scene's layers.`;
+    const known = [...this.layers.keys()].map(describeValue).join(", ");
+    return `The scene "${this.scene.name}" has no layer ${describeValue(name)}, only ${known}. Declare it in the scene's layers.`;
   }
 }
 

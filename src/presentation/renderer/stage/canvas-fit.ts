@@ -1,5 +1,6 @@
 import type { Renderer } from "pixi.js";
-import { oneOf, show } from "../arguments.js";
+import { describeValue } from "../../../core/internal.js";
+import { oneOf } from "../arguments.js";
 import { FIT_MODES, type FitMode, type Size, Viewport } from "./viewport.js";
 
 /** How the canvas follows the page. */
@@ -44,7 +45,7 @@ export class CanvasFit {
   set({ mode = "letterbox", target = this.config.container, wholePixels = false }: FitOptions): void {
     oneOf("setFit: mode", mode, FIT_MODES);
     if (target !== undefined && target?.nodeType !== Node.ELEMENT_NODE) {
-      throw new TypeError(`setFit: target must be an element, got ${show(target)}.`);
+      throw new TypeError(`setFit: target must be an element, got ${describeValue(target)}.`);
     }
     this.options = { mode, target, wholePixels };
     this.observer.disconnect();

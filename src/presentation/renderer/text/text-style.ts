@@ -1,5 +1,6 @@
 import type { TextStyleOptions } from "pixi.js";
-import { copyData, positive, show } from "../arguments.js";
+import { describeValue } from "../../../core/internal.js";
+import { copyData, positive } from "../arguments.js";
 import type { StrokeStyle } from "../graphics/draw-context.js";
 import type { Gradient } from "../graphics/gradients.js";
 import { checkColor, checkPaint } from "../graphics/paint-checks.js";
@@ -14,7 +15,9 @@ export type TextStyle = Omit<TextStyleOptions, "fill" | "stroke"> & {
 
 export function copyStyle(call: string, style: TextStyle): TextStyle {
   if (typeof style !== "object" || style === null) {
-    throw new TypeError(`${call}: style must be an object such as { fontSize: 24 }, got ${show(style)}.`);
+    throw new TypeError(
+      `${call}: style must be an object such as { fontSize: 24 }, got ${describeValue(style)}.`,
+    );
   }
   const { fontSize } = style;
   if (fontSize !== undefined && !(typeof fontSize === "string" && Number.parseFloat(fontSize) > 0))

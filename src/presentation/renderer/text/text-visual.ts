@@ -1,4 +1,5 @@
-import { positive, show } from "../arguments.js";
+import { describeValue } from "../../../core/internal.js";
+import { positive } from "../arguments.js";
 import { type AnchoredOptions, AnchoredVisual } from "../visuals/anchored-visual.js";
 import { copyStyle, type TextStyle } from "./text-style.js";
 
@@ -16,7 +17,9 @@ export interface TextOptions extends AnchoredOptions {
 
 function checkedText(call: string, text: string): string {
   if (typeof text === "string") return text;
-  throw new TypeError(`${call}: text must be a string, got ${show(text)}. Use String(value) for a number.`);
+  throw new TypeError(
+    `${call}: text must be a string, got ${describeValue(text)}. Use String(value) for a number.`,
+  );
 }
 
 /**
@@ -34,7 +37,9 @@ export abstract class TextVisual extends AnchoredVisual {
 
   constructor(options: TextOptions) {
     if (typeof options !== "object" || options === null)
-      throw new TypeError(`TextComponent: expected options such as { text: "Hello" }, got ${show(options)}.`);
+      throw new TypeError(
+        `TextComponent: expected options such as { text: "Hello" }, got ${describeValue(options)}.`,
+      );
     super(options);
     const { text, style, bitmap = false, resolution } = options;
     this._content = checkedText("TextComponent", text);

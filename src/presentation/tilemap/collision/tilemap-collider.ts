@@ -1,11 +1,10 @@
 import type { Vec2Like } from "../../../core/index.js";
-import { engineClasses } from "../../../core/internal.js";
+import { describeValue, engineClasses } from "../../../core/internal.js";
 import {
   ColliderComponent,
   type ColliderOptions,
   type ColliderPart,
 } from "../../../gameplay/physics/index.js";
-import { show } from "../../renderer/internal.js";
 import { layersCalled } from "../data/layer-names.js";
 import type { TileLayerData } from "../data/map-data.js";
 import { TilemapComponent } from "../tilemap-component.js";
@@ -22,7 +21,9 @@ export interface TilemapColliderOptions extends ColliderOptions, TileFilter {
 function namesOf(field: string, names: readonly string[] | undefined): string[] | undefined {
   if (names === undefined) return undefined;
   if (Array.isArray(names) && names.every((name) => typeof name === "string")) return [...names];
-  throw new TypeError(`TilemapCollider: ${field} must be a list of class names, got ${show(names)}.`);
+  throw new TypeError(
+    `TilemapCollider: ${field} must be a list of class names, got ${describeValue(names)}.`,
+  );
 }
 
 /** Makes a tile layer solid, as seamless outlines that follow the tiles changed in play. Add it after a static body. */
@@ -35,7 +36,9 @@ export class TilemapCollider extends ColliderComponent {
   constructor({ tileLayer, tilemap, only, except, ...options }: TilemapColliderOptions) {
     super({ ...options, parts: [] });
     if (typeof tileLayer !== "string")
-      throw new TypeError(`TilemapCollider: tileLayer must be the name of a layer, got ${show(tileLayer)}.`);
+      throw new TypeError(
+        `TilemapCollider: tileLayer must be the name of a layer, got ${describeValue(tileLayer)}.`,
+      );
     this._tilemap = tilemap;
     this._tileLayer = tileLayer;
     this._tileFilter = { only: namesOf("only", only), except: namesOf("except", except) };
@@ -48,7 +51,7 @@ export class TilemapCollider extends ColliderComponent {
       entity.tryGet(TilemapComponent) ?? entity.parent?.tryGet(TilemapComponent));
     if (!tilemap) {
       throw new Error(
-        `TilemapCollider: ${show(entity.name)} has no TilemapComponent. Add one first, or pass it as the tilemap option.`,
+        `TilemapCollider: ${describeValue(entity.name)} has no TilemapComponent. Add one first, or pass it as the tilemap option.`,
       );
     }
     this._given = { parts: this._outlines() };

@@ -1,4 +1,4 @@
-import { show } from "../../renderer/internal.js";
+import { describeValue } from "../../../core/internal.js";
 import type { MapLayer } from "./map-data.js";
 
 /** Whether a name means this layer: its own, that of a group around it, or its path, as in `"Group/Layer"`. */
@@ -17,6 +17,8 @@ export function layersCalled<T extends MapLayer>(
   if (name === undefined) return layers;
   const found = layers.filter((layer) => isCalled(layer, name));
   if (found.length > 0) return found;
-  const known = layers.map((layer) => show(layer.name)).join(", ") || "none";
-  throw new Error(`${call}: the map has no such layer as ${show(name)}. Those that fit here are: ${known}.`);
+  const known = layers.map((layer) => describeValue(layer.name)).join(", ") || "none";
+  throw new Error(
+    `${call}: the map has no such layer as ${describeValue(name)}. Those that fit here are: ${known}.`,
+  );
 }

@@ -1,4 +1,5 @@
-import { show, whole } from "../../renderer/internal.js";
+import { describeValue } from "../../../core/internal.js";
+import { whole } from "../../renderer/internal.js";
 import { FLOW_CHECKS, type FlowProps } from "../layout/layout-props.js";
 import type { Checks } from "../prop-checks.js";
 import { background, type BackgroundOptions } from "./background.js";
@@ -23,7 +24,9 @@ export abstract class UIContainer<Props extends ElementProps = ElementProps> ext
   addElement<E extends UIElement>(element: E, index?: number): E {
     const call = `${this._kind}.addElement`;
     if (!(element instanceof UIElement))
-      throw new TypeError(`${call}: expected an element such as new UIText(), got ${show(element)}.`);
+      throw new TypeError(
+        `${call}: expected an element such as new UIText(), got ${describeValue(element)}.`,
+      );
     if (this.destroyed || element.destroyed)
       throw new Error(
         `${call}: the ${(this.destroyed ? this : element)._kind} is destroyed. Make a new one.`,

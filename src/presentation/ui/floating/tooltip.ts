@@ -1,5 +1,6 @@
 import { type Scene, transient } from "../../../core/index.js";
-import { nonNegative, show } from "../../renderer/internal.js";
+import { describeValue } from "../../../core/internal.js";
+import { nonNegative } from "../../renderer/internal.js";
 import type { UIPanelProps } from "../elements/panels.js";
 import { UIElement } from "../elements/ui-element.js";
 import { UIText } from "../elements/ui-text.js";
@@ -39,13 +40,15 @@ export const BUBBLE_TEXT = { fontSize: 13 };
 export function attachTooltip(element: UIElement, scene: Scene, options: TooltipOptions): TooltipHandle {
   if (!(element instanceof UIElement))
     throw new TypeError(
-      `attachTooltip: expected an element, got ${show(element)}. For a surface, pass its root.`,
+      `attachTooltip: expected an element, got ${describeValue(element)}. For a surface, pass its root.`,
     );
   const config = readProps("attachTooltip", options, { ...FLOATING_CHECKS, maxWidth: nonNegative });
   const content = typeof options.content === "function" ? options.content() : options.content;
   const isText = typeof content === "string";
   if (!isText && !(content instanceof UIElement))
-    throw new TypeError(`attachTooltip: content must be a string or an element, got ${show(content)}.`);
+    throw new TypeError(
+      `attachTooltip: content must be a string or an element, got ${describeValue(content)}.`,
+    );
   if (!isText) content._requireTextures("attachTooltip", scene);
 
   const props = { ...(isText && BUBBLE), maxWidth: config.maxWidth, consumeInput: false };

@@ -1,5 +1,5 @@
-import { devWarn } from "../../../core/internal.js";
-import { oneOf, show } from "../../renderer/internal.js";
+import { describeValue, devWarn } from "../../../core/internal.js";
+import { oneOf } from "../../renderer/internal.js";
 import type { FocusDirection } from "../elements/element-props.js";
 import type { UIElement } from "../elements/ui-element.js";
 import { isScroller } from "../scroller.js";
@@ -59,7 +59,7 @@ export class FocusScope {
   focus(element: UIElement | null): void {
     if (element !== null && !this.candidates.includes(element)) {
       throw new Error(
-        `focusScope.focus: ${element?._kind ?? show(element)} is not one of this scope's candidates. It must be inside the panel, visible, enabled and focusable.`,
+        `focusScope.focus: ${element?._kind ?? describeValue(element)} is not one of this scope's candidates. It must be inside the panel, visible, enabled and focusable.`,
       );
     }
     this._moveTo(element, true);
@@ -155,7 +155,7 @@ export class FocusScope {
     if (named) return named;
     if (id !== undefined && !hasFocusId(this._panel, id))
       devWarn(
-        `focusNeighbors.${direction} names ${show(id)}, which is the focusId of nothing in this scope.`,
+        `focusNeighbors.${direction} names ${describeValue(id)}, which is the focusId of nothing in this scope.`,
       );
     if (this._panel._tree?.environment) return nearest(from, candidates, direction, wrap);
     // Without `UIPlugin` there is no layout, and the order of the tree stands in for it.
