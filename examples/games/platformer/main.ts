@@ -29,7 +29,17 @@ engine.use(
     backgroundColor: 0x120e1f,
   }),
 );
-engine.use(new InputPlugin({ actions, preventDefaultKeys: ["Space", "ArrowUp", "ArrowDown"] }));
+// Shown on touch screens only.
+const touchControls = {
+  stick: { left: "left", right: "right", down: "down" },
+  buttons: [
+    { action: "jump", label: "Jump" },
+    { action: "rewind", label: "Rewind" },
+  ],
+};
+engine.use(
+  new InputPlugin({ actions, touchControls, preventDefaultKeys: ["Space", "ArrowUp", "ArrowDown"] }),
+);
 engine.use(new PhysicsPlugin(physics));
 engine.use(new RewindPlugin({ seconds: 30, action: "rewind", speed: 1.5 }));
 engine.use(new UIPlugin());

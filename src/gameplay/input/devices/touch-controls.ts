@@ -169,6 +169,13 @@ export class TouchControls {
       `right:${right};bottom:${bottom};display:grid;place-items:center`,
     );
     button.textContent = label;
+    // Five letters fit across at full size.
+    const longestWord = Math.max(
+      ...String(label)
+        .split(" ")
+        .map((word) => [...word].length),
+    );
+    if (longestWord > 5) button.style.fontSize = `${5 / longestWord}em`;
     button.dataset.action = action;
     const press = () => {
       button.style.background = PRESSED;
