@@ -22,7 +22,7 @@ const { values: flags, positionals: names } = parseArgs({
 const clock = flags["cpu-time"] ? "cpu" : "wall";
 const plan = flags.tiny
   ? { clock, warmUpRounds: 0, rounds: 1, roundMs: 1, browserFrames: 1, allocationFrames: 1 }
-  : { clock, warmUpRounds: 2, rounds: 9, roundMs: 200, browserFrames: 8, allocationFrames: 2000 };
+  : { clock, warmUpRounds: 2, rounds: 9, roundMs: 200, browserFrames: 8, allocationFrames: 600 };
 const chosen =
   names.length > 0
     ? names.map((name) => (name === "sprites" ? sprites : workNamed(name)))
@@ -58,7 +58,7 @@ for (const work of chosen) {
   if (flags.tiny || flags["no-scaling"] || work.scalesFrom === null) continue;
   // The first peer runs too: how it grows shows how much of the growth is the machine's caches.
   const [peer] = Object.keys(work.targets);
-  const other = (await run(work, work.scalesFrom ?? 10 * size, plan, ["reprise", peer])).ms;
+  const other = (await run(work, work.scalesFrom ?? 10 * size, { ...plan, allocationFrames: 0 }, ["reprise", peer])).ms;
   const growth = (side) => (work.scalesFrom ? ms[side] / other[side] : other[side] / ms[side]);
   note(`Ten times the size: ${work.name} (${peer}: ${round(growth(peer))}×)`, growth("reprise"), 15, "×");
 }

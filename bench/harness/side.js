@@ -1,6 +1,7 @@
 // One side of one comparison, in a process of its own so that no side shapes another's optimised code.
 import { GCProfiler, getHeapStatistics } from "node:v8";
 import { workNamed } from "../work/index.js";
+import { median } from "./compare.js";
 
 const [workName, sideName, size] = process.argv.slice(2);
 function heapUsed() {
@@ -54,8 +55,9 @@ const requests = {
   },
   /** Bytes per frame, once V8 has optimised even the code that runs only once a frame. */
   allocation({ frames }) {
-    allocatedIn(10 * frames);
-    return (allocatedIn(frames + 1) - allocatedIn(1)) / frames;
+    allocatedIn(25 * frames);
+    // The median, since the compiler's own work lands on the heap now and then.
+    return median(Array.from({ length: 5 }, () => (allocatedIn(frames + 1) - allocatedIn(1)) / frames));
   },
 };
 

@@ -42,7 +42,7 @@ export function doom(entity: Entity): void {
 /** Tells the features that keep something for one life of an entity. */
 export function announceLifeEnd(entity: Entity): void {
   const callbacks = entity._scene?._kernel?.onLifeEnded;
-  if (callbacks !== undefined && callbacks.list.length > 0) callbacks.run(entity);
+  if (callbacks?.isHeard) callbacks.run(entity);
 }
 
 /** What is not yet destroyed of a subtree, with children before their parents, and siblings in order. */

@@ -286,15 +286,16 @@ export class Entity {
   emit(token: EventToken<void>): void;
   emit<T>(token: EventToken<T>, data: T): void;
   emit(token: EventToken<unknown>, data?: unknown): void {
+    const { name } = token;
     const scene = this._scene;
-    const kernel = scene?._kernel;
+    if (scene === null) return dispatch(this, name, data, undefined, undefined);
+    const kernel = scene._kernel;
     if (kernel !== undefined) {
       if (kernel.muted === true) return;
-      if (kernel.onGameEvent.list.length > 0) kernel.onGameEvent.run(token.name, data, scene!, this);
+      if (kernel.onGameEvent.isHeard === true) kernel.onGameEvent.run(name, data, scene, this);
     }
-    dispatch(this, token.name, data, undefined, kernel);
-    if (scene !== null && (scene._listeners ?? scene._observers) !== undefined)
-      dispatch(scene, token.name, data, this, kernel);
+    dispatch(this, name, data, undefined, kernel);
+    if (scene._listeners !== undefined || scene._observers !== undefined) dispatch(scene, name, data, this, kernel);
   }
 
   /** Takes it and its subtree out of play now; `onDestroy` runs at the frame's end. A pool member is released. */

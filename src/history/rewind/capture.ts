@@ -38,6 +38,8 @@ class Visit {
 
 // Caches about objects, not their state: losing them would change no result.
 const visits = new WeakMap<object, Visit>();
+/** The shapes met in each class of listed entity and component. */
+const listedShapes = new WeakMap<object, Shape[]>();
 let epoch = 0;
 // Small enough for V8's young generation: a larger array gets fresh pages, which cost more than filling it.
 const TAPE_SLOTS = 8000;
@@ -70,8 +72,6 @@ class Capturer implements Reacher {
   private revisited: object | undefined = undefined;
   /** The shapes of the latest listed entity and of its components, which the next often has too. */
   private readonly likely: Shape[] = [];
-  /** The shapes met in each class of listed entity and component. */
-  private readonly shapes = new Map<unknown, Shape[]>();
 
   run(root: object): void {
     this.reach(root);
@@ -151,8 +151,8 @@ class Capturer implements Reacher {
   }
 
   private copyByClass(object: Fields): Shape {
-    let shapes = this.shapes.get(object.constructor);
-    if (shapes === undefined) this.shapes.set(object.constructor, (shapes = []));
+    let shapes = listedShapes.get(object.constructor);
+    if (shapes === undefined) listedShapes.set(object.constructor, (shapes = []));
     for (let i = 0; i < shapes.length; i++) if (this.copyAs(object, shapes[i]!)) return shapes[i]!;
     return (shapes[Math.min(shapes.length, SHAPES_TRIED - 1)] = this.copyAnew(object, planOf(object)));
   }
