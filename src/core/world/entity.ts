@@ -295,7 +295,8 @@ export class Entity {
       if (kernel.onGameEvent.isHeard === true) kernel.onGameEvent.run(name, data, scene, this);
     }
     dispatch(this, name, data, undefined, kernel);
-    if (scene._listeners !== undefined || scene._observers !== undefined) dispatch(scene, name, data, this, kernel);
+    if (scene._listeners !== undefined || scene._observers !== undefined)
+      dispatch(scene, name, data, this, kernel);
   }
 
   /** Takes it and its subtree out of play now; `onDestroy` runs at the frame's end. A pool member is released. */

@@ -18,6 +18,31 @@ describe("RewindPlugin", () => {
     }
   });
 
+  it("steps back frame by frame without resimulating each stretch from its start every time", async () => {
+    const game = await start();
+    let updates = 0;
+    spawnWith(game.scene, { update: () => void updates++ });
+    const sums = play(game, 120);
+    updates = 0;
+    for (let frame = 119; frame > 0; frame--) {
+      game.history.rewind(1);
+      expect(checksum(game.engine)).toBe(sums.get(frame));
+    }
+    expect(updates).toBeGreaterThan(119);
+    expect(updates).toBeLessThan(119 * 4);
+  });
+
+  it("forgets what it kept while stepping back once play takes another course", async () => {
+    const game = await start();
+    play(game, 28);
+    game.history.rewind(8);
+    const sums = play(game, 8, () => 5);
+    for (const frame of [27, 25, 21]) {
+      game.history.seek(frame);
+      expect(checksum(game.engine)).toBe(sums.get(frame));
+    }
+  });
+
   it("replaces the future once play goes on", async () => {
     const game = await start();
     play(game, 100);
@@ -39,7 +64,7 @@ describe("RewindPlugin", () => {
   });
 
   it("drops the oldest frames to stay under its memory cap", async () => {
-    const { engine, scene, history } = await start({ maxBytes: 500_000 });
+    const { engine, scene, history } = await start({ maxBytes: 500_000, checkpointEvery: 15 });
     spawnWith(scene, { terrain: new Uint8Array(100_000) });
     advanceFrames(engine, 300);
     expect(history.byteLength).toBeLessThanOrEqual(500_000);

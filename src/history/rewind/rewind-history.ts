@@ -144,11 +144,17 @@ export class RewindHistory {
 
   private goTo(wanted: number): void {
     const frame = Math.min(Math.max(wanted, this.oldestFrame), this.newestFrame);
-    const stretch = this.timeline.stretchAt(frame);
-    if (!stretch || frame === this.frame) return;
+    const route = frame === this.frame ? undefined : this.timeline.routeTo(frame);
+    if (!route) return;
+    // A short step back is likely to be followed by another, which then need not start from so far away.
+    const isStepBack = frame < this.frame && this.frame - frame < this.limits.checkpointEvery;
+    const spacing = Math.ceil(Math.sqrt(this.limits.checkpointEvery));
     this.seeking = true;
     try {
-      resimulate(this.engine, stretch.start, stretch.records.slice(0, frame - stretch.start.frame));
+      resimulate(this.engine, route.start, route.records, (index) => {
+        if (isStepBack && (index + 1) % spacing === 0 && !this.kernel.stage.inTransition)
+          this.timeline.addWaypoint(checkpoint(this.engine));
+      });
     } finally {
       this.seeking = false;
     }

@@ -18,7 +18,7 @@ export interface RewindOptions {
   action?: string;
   /** How many times faster than play that action runs backward. Default 1. */
   speed?: number;
-  /** Frames between checkpoints. More saves memory, and makes a seek resimulate more. Default 15. */
+  /** Frames between checkpoints. More saves memory, and makes a seek resimulate more. Default 30. */
   checkpointEvery?: number;
   /** The oldest seconds are dropped early to stay under this. Default 64 MiB. */
   maxBytes?: number;
@@ -76,7 +76,7 @@ export class RewindPlugin implements Plugin {
     seconds = 10,
     action,
     speed = 1,
-    checkpointEvery = 15,
+    checkpointEvery = 30,
     maxBytes = 64 * 1024 * 1024,
   }: RewindOptions = {}) {
     requirePositive("RewindPlugin", "seconds", seconds);

@@ -12,6 +12,8 @@ const durationMs = (stretch: Stretch): number => stretch.records.reduce((sum, { 
 /** An unbroken run of past frames: a checkpoint now and then, and the records between. */
 export class Timeline {
   private stretches: Stretch[] = [];
+  /** Extra checkpoints inside one stretch, oldest first, for as long as the game is being stepped back through it. */
+  private waypoints: Checkpoint[] = [];
 
   get oldestFrame(): number | undefined {
     return this.stretches[0]?.start.frame;
@@ -39,9 +41,19 @@ export class Timeline {
     this.stretches.at(-1)?.records.push(record);
   }
 
-  /** The stretch from which `frame` is reached soonest. */
-  stretchAt(frame: number): Stretch | undefined {
-    return this.stretches.findLast(({ start }) => start.frame <= frame);
+  /** Keeps a checkpoint of a frame on the latest route. */
+  addWaypoint(waypoint: Checkpoint): void {
+    this.waypoints.push(waypoint);
+  }
+
+  /** The shortest way to `frame`: where to start, and the frames to run from there. */
+  routeTo(frame: number): Stretch | undefined {
+    const stretch = this.stretchAt(frame);
+    if (!stretch) return undefined;
+    const first = stretch.start.frame;
+    this.waypoints = this.waypoints.filter((each) => each.frame > first && each.frame <= frame);
+    const start = this.waypoints.at(-1) ?? stretch.start;
+    return { start, records: stretch.records.slice(start.frame - first, frame - first) };
   }
 
   /** The record of the frame that led to `frame`. */
@@ -52,6 +64,7 @@ export class Timeline {
 
   /** Forgets what came after `frame`. */
   truncate(frame: number): void {
+    if (this.waypoints.length > 0) this.waypoints = [];
     while (this.stretches.length > 0 && this.stretches.at(-1)!.start.frame > frame) this.stretches.pop();
     const last = this.stretches.at(-1);
     if (last) last.records.length = Math.min(last.records.length, frame - last.start.frame);
@@ -70,5 +83,10 @@ export class Timeline {
 
   clear(): void {
     this.stretches = [];
+    this.waypoints = [];
+  }
+
+  private stretchAt(frame: number): Stretch | undefined {
+    return this.stretches.findLast(({ start }) => start.frame <= frame);
   }
 }
