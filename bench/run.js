@@ -52,14 +52,22 @@ for (const work of chosen) {
     if (most) bars.push({ label: `${work.name} / ${peer}`, share: ratio / most });
   }
   if (work.allocatesNothing) note(`Allocation per frame: ${work.name}`, bytesPerFrame, 0, " B");
-  if (work.name === "movers") note("Heap per moving entity", heapBytes.reprise / size, 600, " B");
   if (work.name === "history")
     note("Ten seconds of history", (heapBytes.reprise - heapBytes["no history"]) / 1e6, 32, " MB");
   if (flags.tiny || flags["no-scaling"] || work.scalesFrom === null) continue;
   // The first peer runs too: how it grows shows how much of the growth is the machine's caches.
   const [peer] = Object.keys(work.targets);
-  const other = (await run(work, work.scalesFrom ?? 10 * size, { ...plan, allocationFrames: 0 }, ["reprise", peer])).ms;
-  const growth = (side) => (work.scalesFrom ? ms[side] / other[side] : other[side] / ms[side]);
+  const otherSize = work.scalesFrom ?? 10 * size;
+  const other = await run(work, otherSize, { ...plan, allocationFrames: 0 }, ["reprise", peer]);
+  // What each further entity adds, which leaves out the engine itself and its compiled code.
+  if (work.name === "movers")
+    note(
+      "Heap per moving entity",
+      (other.heapBytes.reprise - heapBytes.reprise) / (otherSize - size),
+      600,
+      " B",
+    );
+  const growth = (side) => (work.scalesFrom ? ms[side] / other.ms[side] : other.ms[side] / ms[side]);
   note(`Ten times the size: ${work.name} (${peer}: ${round(growth(peer))}×)`, growth("reprise"), 15, "×");
 }
 

@@ -52,9 +52,10 @@ export async function compare(work, size, plan, names = Object.keys(work.sides))
     return {
       ms: Object.fromEntries(names.map((name, i) => [name, median(times[i])])),
       heapBytes: Object.fromEntries(names.map((name) => [name, checks[name].heapBytes])),
-      bytesPerFrame: work.allocatesNothing && plan.allocationFrames > 0
-        ? await sides[0].ask("allocation", { frames: plan.allocationFrames })
-        : undefined,
+      bytesPerFrame:
+        work.allocatesNothing && plan.allocationFrames > 0
+          ? await sides[0].ask("allocation", { frames: plan.allocationFrames })
+          : undefined,
     };
   } finally {
     for (const side of sides) side.stop();
