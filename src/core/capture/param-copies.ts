@@ -16,8 +16,13 @@ function isCopied(value: object): boolean {
   return Object.isExtensible(value) || !Object.isFrozen(value);
 }
 
+/** A copy of the top level of a plain object or an array. */
+export function shallowCopy(value: object): object {
+  return Array.isArray(value) ? value.slice() : { ...value };
+}
+
 function copy(value: object, depth: number): object {
-  const result = (Array.isArray(value) ? value.slice() : { ...value }) as Record<string, unknown>;
+  const result = shallowCopy(value) as Record<string, unknown>;
   copies?.set(value, result);
   for (const key in result) {
     const item = result[key];
@@ -32,6 +37,22 @@ function copy(value: object, depth: number): object {
 export function copyParams(value: unknown): unknown {
   copies = entities = undefined;
   return typeof value === "object" && value !== null && isCopied(value) ? copy(value, 0) : value;
+}
+
+// A cache about code, not state.
+const destructuring = new WeakMap<object, boolean>();
+
+/**
+ * Whether a function destructures its first parameter, as in `setup({ x })`. Only then is it sure neither to keep
+ * that object, in a view for instance, nor to compare it.
+ */
+export function destructuresParams(code: object): boolean {
+  let does = destructuring.get(code);
+  if (does === undefined) {
+    const text = Function.prototype.toString.call(code);
+    destructuring.set(code, (does = /^[\w$ ]*\(\s*[{[]/.test(text) && !/\barguments\b/.test(text)));
+  }
+  return does;
 }
 
 /** What the latest `copyParams` made, by original, if it went below the top. */

@@ -2,7 +2,7 @@
 // This file keeps the notes for that: what each hook began with, what it made, and where it left it.
 import { FAR, isStructuralField, scanFields, type FieldScan } from "./field-scan.js";
 import { markOf } from "./marks.js";
-import { copyParams, takeCopies } from "./param-copies.js";
+import { copyParams, shallowCopy, takeCopies } from "./param-copies.js";
 
 /** The hooks that a load runs again. */
 export type HookName = "init" | "onEnter" | "setup" | "onAdd" | "onEnable";
@@ -88,8 +88,8 @@ export const ambient = {
 };
 
 /**
- * The note that all of a scene's plain setups share: those that took flat params, added components and left no
- * callback or object behind. Most entities that come in thousands are such, and so need no note of their own.
+ * The note that all of a scene's plain setups share: those that took flat params apart, added components and left
+ * no callback or object behind. Most entities that come in thousands are such, and so need no note of their own.
  */
 export function plainSetupNote(scene: object): Wiring {
   return Object.assign(new Wiring("setup", undefined), { scene, at: PLAIN });
@@ -100,8 +100,8 @@ export function latestNote(owner: WiringOwner): Wiring | undefined {
   const note = owner._wiring;
   if (note?.at !== PLAIN) return note;
   const { id, _built, _params } = owner as AnyOwner;
-  // Nothing that the setup left leads to the params that it was given, so any object can stand for them.
-  const source = typeof _params === "object" && _params !== null ? {} : _params;
+  // The setup saw only what its params held, so an object that holds the same can stand for them.
+  const source = typeof _params === "object" && _params !== null ? shallowCopy(_params) : _params;
   return Object.assign(new Wiring("setup", undefined), note, { at: id! + 1, components: _built, source });
 }
 

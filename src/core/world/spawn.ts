@@ -1,4 +1,4 @@
-import { copyParams, takeCopies, takeEntities } from "../capture/param-copies.js";
+import { copyParams, destructuresParams, takeCopies, takeEntities } from "../capture/param-copies.js";
 import { addNote, enterHook, leaveHook, plainSetupNote } from "../capture/wiring.js";
 import { describeValue } from "../diagnostics/checks.js";
 import type { Scene } from "../scenes/scene.js";
@@ -57,8 +57,10 @@ export function runSetup(entity: Entity, params: unknown, blueprint?: Blueprint<
   const scene = entity._scene!;
   const parent = entity._parent;
   const at = scene._kernel!.counters.nextEntityId;
-  const isFlat = typeof params === "object" ? entity._params !== params && !copies && !consulted : true;
-  const mayBePlain = isFlat && !blueprint && parent === null && at === entity.id + 1;
+  const isFlat = entity._params !== params && !copies && !consulted;
+  const isByValue =
+    typeof params !== "object" || (isFlat && !!entity.setup && destructuresParams(entity.setup));
+  const mayBePlain = isByValue && !blueprint && parent === null && at === entity.id + 1;
   enterHook(entity, isTransient);
   try {
     if (blueprint) blueprint.build(entity, params);
