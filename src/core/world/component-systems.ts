@@ -7,7 +7,7 @@ import type { Scene } from "../scenes/scene.js";
 import type { Component } from "./component.js";
 import type { EntityList } from "./entity-list.js";
 import { LIVE, TRANSIENT } from "./flags.js";
-import { isPrioritized, type Calls, type PassIndex } from "./pass-index.js";
+import type { Calls, PassIndex } from "./pass-index.js";
 
 /** Calls one per-frame method on the components of every running scene. The loops allocate nothing. */
 abstract class ComponentPass extends System {
@@ -54,11 +54,10 @@ abstract class ComponentPass extends System {
       const entity = items[i]!;
       const scaled = perEntity ? dt * time.effectiveScaleForUpdates(entity) : sceneDt;
       const entityDt = this.entityDt.of(scaled * entity._timeScale);
-      const before = entity._components;
       if (Array.isArray(calls)) for (let j = 0; j < calls.length; j++) this.runComponent(calls[j]!, entityDt);
       else this.runComponent(calls, entityDt);
       // Components added meanwhile run in this pass too, unless priorities had fixed the order beforehand.
-      if (index.hasChanged(i) && !isPrioritized(before)) this.runNewcomers(index, i, calls, entityDt);
+      if (index.hasChanged(i) && !index.isClosed(calls)) this.runNewcomers(index, i, calls, entityDt);
     }
   }
 

@@ -98,3 +98,33 @@ it("lets no transient component's priority decide when a simulated one first run
   engine.loop.tick(16);
   expect(runs).toBe(1);
 });
+
+it.each(["update", "fixedUpdate"])("calls an empty %s field once it is filled", async (hook) => {
+  const { engine, scene } = await startWorld();
+  let runs = 0;
+  const sleeper = scene.spawn("sleeper").add(probe({ [hook]: undefined }));
+  engine.loop.tick(1000 / 60);
+  sleeper[hook] = () => runs++;
+  engine.loop.tick(1000 / 60);
+  expect(runs).toBe(1);
+});
+
+it("lets no view decide when a component first runs that is added along with a priority", async () => {
+  const { engine, scene } = await startWorld();
+  const ran = [];
+  for (const name of ["alone", "watched"]) {
+    const entity = scene.spawn(name);
+    const newcomer = probe({ update: () => ran.push(name) });
+    entity.add(
+      probe({
+        update() {
+          this.updatePriority = 1;
+          entity.add(newcomer);
+        },
+      }),
+    );
+    if (name === "watched") entity.add(transient(probe({ update() {} })));
+  }
+  engine.loop.tick(16);
+  expect(ran).toEqual(["alone", "watched"]);
+});

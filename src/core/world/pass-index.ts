@@ -9,8 +9,7 @@ import { ACTIVE, LIVE, TRANSIENT } from "./flags.js";
  */
 export type Calls = Component | Component[] | null;
 
-/** Whether any of these components has a priority, which fixes their order for a whole pass. */
-export function isPrioritized(components: readonly Component[]): boolean {
+function isPrioritized(components: readonly Component[]): boolean {
   for (let i = 0; i < components.length; i++) if (components[i]!.updatePriority !== 0) return true;
   return false;
 }
@@ -22,6 +21,7 @@ export class PassIndex {
 
   /** Every place before this one has nothing to call. */
   private idle = 0;
+  private readonly closed = new WeakSet<object>();
 
   constructor(
     private readonly items: readonly (Entity | null)[],
@@ -47,6 +47,11 @@ export class PassIndex {
     return place < this.calls.length && this.calls[place] === undefined;
   }
 
+  /** Whether a simulated component had a priority when these calls were listed, which closes them for the pass. */
+  isClosed(calls: NonNullable<Calls>): boolean {
+    return this.closed.has(calls);
+  }
+
   /** The entity at this place has changed, or has left it. */
   forget(place: number): void {
     if (place < this.calls.length) this.calls[place] = undefined;
@@ -60,7 +65,10 @@ export class PassIndex {
   }
 
   private isCalled(component: Component): boolean {
-    return (this.fixed ? component.fixedUpdate : component.update) !== undefined;
+    // An empty field of that name counts, since nothing would tell the index when it is filled.
+    return this.fixed
+      ? component.fixedUpdate !== undefined || Object.hasOwn(component, "fixedUpdate")
+      : component.update !== undefined || Object.hasOwn(component, "update");
   }
 
   private callsOf(entity: Entity): Calls {
@@ -83,6 +91,9 @@ export class PassIndex {
       return last;
     const called = all.filter((component) => this.isCalled(component));
     // A copy either way, which also sheds the spare capacity that `filter` leaves.
-    return prioritized ? called.toSorted((a, b) => a.updatePriority - b.updatePriority) : called.slice();
+    if (!prioritized) return called.slice();
+    const sorted = called.toSorted((a, b) => a.updatePriority - b.updatePriority);
+    if (isPrioritized(entity._components)) this.closed.add(sorted);
+    return sorted;
   }
 }
