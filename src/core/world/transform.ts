@@ -104,7 +104,13 @@ export class Transform extends Component {
 
   /** Moves by an offset, in the parent's space. */
   translate(dx: number, dy: number): void {
-    this.moveTo("Transform.translate", this._x + dx, this._y + dy);
+    // Not through `moveTo`: a call that is not inlined would box both numbers.
+    const x = this._x + dx;
+    const y = this._y + dy;
+    if (!(Number.isFinite(x) && Number.isFinite(y))) requirePair("Transform.translate", x, y);
+    this._x = x;
+    this._y = y;
+    this.moved();
   }
 
   /** Sets the local position that lands on a world point. An axis that the parent scales to 0 keeps its value. */
@@ -236,6 +242,10 @@ export class Transform extends Component {
     if (!(Number.isFinite(x) && Number.isFinite(y))) requirePair(call, x, y);
     this._x = x;
     this._y = y;
+    this.moved();
+  }
+
+  private moved(): void {
     if (this._position !== undefined) this._position = undefined;
     this._cache?.invalidate();
   }
