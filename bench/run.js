@@ -22,14 +22,16 @@ const { values: flags, positionals: names } = parseArgs({
 const clock = flags["cpu-time"] ? "cpu" : "wall";
 const plan = flags.tiny
   ? { clock, warmUpRounds: 0, rounds: 1, roundMs: 1, browserFrames: 1, allocationFrames: 1 }
-  : { clock, warmUpRounds: 2, rounds: 9, roundMs: 200, browserFrames: 8, allocationFrames: 600 };
+  : { clock, warmUpRounds: 6, rounds: 21, roundMs: 100, browserFrames: 5, allocationFrames: 600 };
 const chosen =
   names.length > 0
     ? names.map((name) => (name === "sprites" ? sprites : workNamed(name)))
     : [...allWork, sprites];
 
 const round = (value) =>
-  Number(value.toPrecision(value < 100 ? 2 : 3)).toLocaleString("en-US", { maximumFractionDigits: 5 });
+  Number(value.toPrecision(value >= 100 || (value >= 1 && value < 4) ? 3 : 2)).toLocaleString("en-US", {
+    maximumFractionDigits: 5,
+  });
 const verdict = (value, most) => (flags.tiny ? "not timed" : value <= most ? "met" : "**missed**");
 const others = [];
 const bars = [];
@@ -43,9 +45,9 @@ console.log("| Work | Reprise, ms | Peer, ms | Ratio | Target | |\n|---|---|---|
 for (const work of chosen) {
   const run = work === sprites ? compareSprites : compare;
   const size = flags.tiny ? Math.ceil(work.size / 100) * 10 : work.size;
-  const { ms, heapBytes, bytesPerFrame } = await run(work, size, plan);
+  const { ms, ratios, heapBytes, bytesPerFrame } = await run(work, size, plan);
   for (const [peer, peerMs] of Object.entries(ms).slice(1)) {
-    const [ratio, most] = [ms.reprise / peerMs, work.targets[peer]];
+    const [ratio, most] = [ratios[peer], work.targets[peer]];
     console.log(
       `| ${work.title} | ${round(ms.reprise)} | ${peer} ${round(peerMs)} | ${round(ratio)} | ${most ?? ""} | ${most ? verdict(ratio, most) : ""} |`,
     );

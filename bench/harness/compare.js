@@ -4,6 +4,18 @@ export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
+/**
+ * Each side's median time, and the median of the first side's time over its time in the same round. A shared
+ * machine changes speed from second to second, and the two halves of one round are the likeliest to be alike.
+ */
+export function summarize(names, times) {
+  const bySide = (valueOf) => Object.fromEntries(names.map((name, i) => [name, valueOf(times[i])]));
+  return {
+    ms: bySide(median),
+    ratios: bySide((rounds) => median(rounds.map((ms, round) => times[0][round] / ms))),
+  };
+}
+
 function reply(child, label) {
   return new Promise((resolve, reject) => {
     const onExit = (code) => reject(new Error(`${label} exited with code ${code}.`));
@@ -33,7 +45,7 @@ export function requireAgreement(title, results) {
   throw new Error(`The sides of "${title}" did different work: ${JSON.stringify(results)}.`);
 }
 
-/** Runs the sides in turn, round after round, and gives each one's median milliseconds per frame. */
+/** Runs the sides in turn, round after round, and times a frame of each. */
 export async function compare(work, size, plan, names = Object.keys(work.sides)) {
   const sides = [];
   try {
@@ -50,7 +62,7 @@ export async function compare(work, size, plan, names = Object.keys(work.sides))
       }
     }
     return {
-      ms: Object.fromEntries(names.map((name, i) => [name, median(times[i])])),
+      ...summarize(names, times),
       heapBytes: Object.fromEntries(names.map((name) => [name, checks[name].heapBytes])),
       bytesPerFrame:
         work.allocatesNothing && plan.allocationFrames > 0

@@ -1,6 +1,6 @@
 import { launchChromium } from "../../scripts/chromium.js";
 import { bundle } from "../harness/bundle.js";
-import { median, requireAgreement } from "../harness/compare.js";
+import { median, requireAgreement, summarize } from "../harness/compare.js";
 
 export const sprites = {
   name: "sprites",
@@ -47,7 +47,7 @@ export async function compareSprites(work, size, plan, names = ["reprise", ...Ob
         if (round >= 0) times[i].push(median(frames));
       }
     }
-    return { ms: Object.fromEntries(names.map((name, i) => [name, median(times[i])])) };
+    return summarize(names, times);
   } finally {
     await browser.close();
   }
