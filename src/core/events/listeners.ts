@@ -110,15 +110,25 @@ export function isHeard(host: ListenerHost, name: string): boolean {
   return !!(find(host._listeners, name)?.live || find(host._observers, name)?.live);
 }
 
+function releaseAll(first: Channel | undefined, name?: string): void {
+  if (first === undefined) return;
+  for (const channel of [first, ...(first.others?.values() ?? [])]) {
+    if (name !== undefined && name !== channel.name) continue;
+    for (const entry of [channel.first, ...(channel.later ?? [])]) entry?.release();
+  }
+}
+
 /** Removes the listeners of one event, or of all. */
 export function clearListeners(host: ListenerHost, name?: string): void {
-  for (const first of [host._listeners, host._observers]) {
-    for (const channel of first ? [first, ...(first.others?.values() ?? [])] : []) {
-      if (name !== undefined && name !== channel.name) continue;
-      for (const entry of [channel.first, ...(channel.later ?? [])]) entry?.release();
-    }
-  }
+  releaseAll(host._listeners, name);
+  releaseAll(host._observers, name);
   if (name === undefined) host._listeners = host._observers = undefined;
+}
+
+/** For a host that has ended. Its observers stay: they are not restored, and a restore may bring it back. */
+export function clearSimulatedListeners(host: ListenerHost): void {
+  releaseAll(host._listeners);
+  host._listeners = undefined;
 }
 
 type Callable = (data: unknown, source?: unknown) => unknown;

@@ -1,4 +1,4 @@
-import { clearListeners } from "../events/listeners.js";
+import { clearSimulatedListeners } from "../events/listeners.js";
 import type { Scene } from "../scenes/scene.js";
 import { pushChildren, refreshActive } from "./activeness.js";
 import { announceRemoval, endComponent, NO_COMPONENTS } from "./component-lifecycle.js";
@@ -105,11 +105,7 @@ export function tearDown(entity: Entity): void {
   }
   entity._components = NO_COMPONENTS;
   entity._attached = parks ? entity._attached.filter((each) => each._state & TRANSIENT) : NO_COMPONENTS;
-  if (entity._listeners !== undefined) {
-    // Observers stay: they are not restored, and a restore may bring this entity back.
-    clearListeners({ _listeners: entity._listeners, _observers: undefined });
-    entity._listeners = undefined;
-  }
+  clearSimulatedListeners(entity);
 }
 
 /** Tears down what is queued in a list, and whatever that destroys in turn. */

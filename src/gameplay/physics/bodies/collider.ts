@@ -1,6 +1,6 @@
 import { Component, type ComponentClass, type Entity, type Vec2Like } from "../../../core/index.js";
 import {
-  clearListeners,
+  clearSimulatedListeners,
   describeValue,
   engineClasses,
   requireFunction,
@@ -284,9 +284,7 @@ export class ColliderComponent extends Component {
   /** @internal */
   override onDestroy(): void {
     if (this._body) this._body._colliders = this._body._colliders.filter((each) => each !== this);
-    // Observers stay: they are not restored, and a restore may bring this collider back.
-    clearListeners({ _listeners: this._listeners, _observers: undefined });
-    this._listeners = undefined;
+    clearSimulatedListeners(this);
   }
 
   /** @internal */

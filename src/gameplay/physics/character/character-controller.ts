@@ -1,6 +1,6 @@
 import { Component, Vec2, type CallbackErrorInfo, type Entity, type Vec2Like } from "../../../core/index.js";
 import {
-  clearListeners,
+  clearSimulatedListeners,
   dispatch,
   engineClasses,
   requireNonNegative,
@@ -209,8 +209,7 @@ export class CharacterController extends Component implements Required<Character
 
   /** @internal */
   override onDestroy(): void {
-    clearListeners({ _listeners: this._listeners, _observers: undefined });
-    this._listeners = undefined;
+    clearSimulatedListeners(this);
   }
 
   /** @internal */
