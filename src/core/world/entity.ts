@@ -291,6 +291,7 @@ export class Entity {
     if (scene === null) return dispatch(this, name, data, undefined, undefined);
     const kernel = scene._kernel;
     if (kernel !== undefined) {
+      // `=== true` is one comparison in V8, where a bare test of a field tries every falsy kind.
       if (kernel.muted === true) return;
       if (kernel.onGameEvent.isHeard === true) kernel.onGameEvent.run(name, data, scene, this);
     }

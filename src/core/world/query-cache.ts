@@ -91,7 +91,7 @@ export class QueryCache {
     return result;
   }
 
-  /** Called by the engine when an entity gains a component. */
+  /** Reviews an entity that has gained a component. `Entity.add` keeps the engine's own cache current. */
   onComponentAdded(entity: Entity): void {
     this.review(entity);
   }

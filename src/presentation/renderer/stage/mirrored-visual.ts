@@ -29,6 +29,7 @@ export interface MirrorHost {
 
 const { LIVE } = flags;
 const ORIGIN = { x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1 };
+// Reused to hand a computed place to a slide. It starts with fractions so that V8 stores its fields as such.
 const PLACE = { _x: 0.5, _y: 0.5 };
 const unit = (value: number): number => (value > 0 ? Math.min(1, value) : 0);
 
