@@ -4,6 +4,7 @@ import type { Kernel } from "../engine/kernel.js";
 import { SteadyNumber } from "../engine/steady-number.js";
 import { Phase, System } from "../engine/system.js";
 import type { Scene } from "../scenes/scene.js";
+import { callFrom, SHARED_SITE, SITE_BITS } from "./call-sites.js";
 import type { Component } from "./component.js";
 import type { EntityList } from "./entity-list.js";
 import { LIVE, TRANSIENT } from "./flags.js";
@@ -54,8 +55,12 @@ abstract class ComponentPass extends System {
       const entity = items[i]!;
       const scaled = perEntity ? dt * time.effectiveScaleForUpdates(entity) : sceneDt;
       const entityDt = this.entityDt.of(scaled * entity._timeScale);
-      if (Array.isArray(calls)) for (let j = 0; j < calls.length; j++) this.runComponent(calls[j]!, entityDt);
-      else this.runComponent(calls, entityDt);
+      let sites = index.sites.byPlace[i]!;
+      if (!Array.isArray(calls)) this.runComponent(calls, sites, entityDt);
+      else {
+        for (let j = 0; j < calls.length; j++, sites >>= SITE_BITS)
+          this.runComponent(calls[j]!, sites & ((1 << SITE_BITS) - 1), entityDt);
+      }
       // Components added meanwhile run in this pass too, unless priorities had fixed the order beforehand.
       if (index.hasChanged(i) && !index.isClosed(calls)) this.runNewcomers(index, i, calls, entityDt);
     }
@@ -67,6 +72,7 @@ abstract class ComponentPass extends System {
    */
   private runBare(index: PassIndex, start: number, dt: number): number {
     const { calls } = index;
+    const sites = index.sites.byPlace;
     const fixed = this.fixed === true;
     let place = start;
     for (; place < calls.length; place++) {
@@ -74,7 +80,11 @@ abstract class ComponentPass extends System {
       if (component === null) continue;
       if (component === undefined || Array.isArray(component)) break;
       try {
-        const result: unknown = fixed ? component.fixedUpdate?.(dt) : component.update?.(dt);
+        const site = sites[place]!;
+        let result: unknown;
+        // The first site's call is repeated here, where V8 can inline a lone class's method into the loop.
+        if (site === 1) result = fixed ? component.fixedUpdate?.(dt) : component.update?.(dt);
+        else result = callFrom(site, component, fixed, dt);
         if (result !== undefined) this.watch(result, component);
       } catch (error) {
         throw this.kernel.boundary.blame(error, componentInfo(component));
@@ -93,7 +103,7 @@ abstract class ComponentPass extends System {
       for (const component of [calls].flat()) {
         if (seen.has(component)) continue;
         seen.add(component);
-        this.runComponent(component, dt);
+        this.runComponent(component, SHARED_SITE, dt);
       }
     }
   }
@@ -102,14 +112,12 @@ abstract class ComponentPass extends System {
     if (isThenable(result)) this.kernel.boundary.watch(result, componentInfo(component));
   }
 
-  private runComponent(component: Component, dt: number): void {
-    const method = this.fixed ? component.fixedUpdate : component.update;
-    if (method === undefined) return;
+  private runComponent(component: Component, site: number, dt: number): void {
     const state = component._state;
     if ((state & this.mask) !== this.wanted) return;
     try {
       if (state & TRANSIENT) ambient.transient = true;
-      this.watch(method.call(component, dt), component);
+      this.watch(callFrom(site, component, this.fixed, dt), component);
     } catch (error) {
       throw this.kernel.boundary.blame(error, componentInfo(component));
     } finally {

@@ -1,3 +1,4 @@
+import { CallSites } from "./call-sites.js";
 import type { Component } from "./component.js";
 import type { Entity } from "./entity.js";
 import { ACTIVE, LIVE, TRANSIENT } from "./flags.js";
@@ -18,6 +19,7 @@ function isPrioritized(components: readonly Component[]): boolean {
 export class PassIndex {
   /** `undefined` where it must be worked out again. It may stop short of the list's end. */
   readonly calls: (Calls | undefined)[] = [];
+  readonly sites: CallSites;
 
   /** Every place before this one has nothing to call. */
   private idle = 0;
@@ -26,7 +28,9 @@ export class PassIndex {
   constructor(
     private readonly items: readonly (Entity | null)[],
     private readonly fixed: boolean,
-  ) {}
+  ) {
+    this.sites = new CallSites(fixed);
+  }
 
   /** The first place that may have something to call. */
   firstBusy(): number {
@@ -39,7 +43,9 @@ export class PassIndex {
     const known = place < this.calls.length ? this.calls[place] : undefined;
     if (known !== undefined) return known;
     const entity = this.items[place];
-    return (this.calls[place] = entity && entity._flags & ACTIVE ? this.callsOf(entity) : null);
+    const calls = (this.calls[place] = entity && entity._flags & ACTIVE ? this.callsOf(entity) : null);
+    if (calls !== null) this.sites.choose(this.calls, place);
+    return calls;
   }
 
   /** Whether a place has been forgotten since it was filled. */
