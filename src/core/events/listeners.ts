@@ -1,5 +1,6 @@
 import type { BoundMethod } from "../capture/bound-method.js";
 import { engineClasses } from "../capture/engine-classes.js";
+import type { FieldRules } from "../capture/field-rules.js";
 import { markOf, transient } from "../capture/marks.js";
 import { ambient, enterHook, leaveHook, wire } from "../capture/wiring.js";
 import { requireFunction } from "../diagnostics/checks.js";
@@ -7,6 +8,8 @@ import { isThenable, type CallbackErrorInfo, type ErrorBoundary } from "../diagn
 
 /** A listener as it is stored. Its real parameter types are checked where it is registered. */
 export type Handler = ((data: never, source: never) => unknown) | BoundMethod<never>;
+
+type Callable = (data: unknown, source?: unknown) => unknown;
 
 /** Something that can be listened to. `_observers` must be one of its transient fields. */
 export interface ListenerHost {
@@ -32,6 +35,9 @@ export interface DispatchContext {
  * the first of each is held directly: an emit then reads no map and no array, and a checkpoint copies none.
  */
 export class Channel {
+  static readonly _fields: FieldRules = { transient: ["sole"] };
+  /** Derived: the only listener, if it is a function that stays. An emit then need not fetch its registration. */
+  sole: Callable | undefined = undefined;
   first: Registration | undefined = undefined;
   later: Registration[] | undefined = undefined;
   live = 0;
@@ -43,15 +49,26 @@ export class Channel {
   add(registration: Registration): void {
     if (this.live++ === 0) this.first = registration;
     else (this.later ??= []).push(registration);
+    this.findSole();
   }
 
   /** Called as a registration is released. */
   drop(registration: Registration): void {
     this.live--;
+    this.sole = undefined;
     if (this.first === registration) this.first = undefined;
     // Sweeping in bulk keeps removal linear overall, and a new array leaves a running dispatch its own.
     if (this.later === undefined || this.live * 2 > this.later.length) return;
     this.later = this.live === 0 ? undefined : this.later.filter((entry) => entry.channel !== undefined);
+  }
+
+  _afterRestore(): void {
+    this.findSole();
+  }
+
+  private findSole(): void {
+    const only = this.live === 1 && !this.first?.once ? this.first?.handler : undefined;
+    this.sole = typeof only === "function" ? (only as Callable) : undefined;
   }
 }
 
@@ -131,38 +148,38 @@ export function clearSimulatedListeners(host: ListenerHost): void {
   host._listeners = undefined;
 }
 
-type Callable = (data: unknown, source?: unknown) => unknown;
+/** The handler of a registration that is about to be called. */
+function take(entry: Registration | undefined): Handler | undefined {
+  const handler = entry?.handler;
+  if (entry?.once === true) entry.release();
+  return handler;
+}
 
 function callListener(
-  entry: Registration,
+  handler: Handler | undefined,
   host: EventSource,
   name: string,
   data: unknown,
   source: unknown,
   boundary: ErrorBoundary | undefined,
 ): void {
-  const handler = entry.handler as Callable | BoundMethod<[unknown, unknown]> | undefined;
   if (handler === undefined) return;
-  if (entry.once === true) entry.release();
   let result: unknown;
-  if (typeof handler !== "function") result = handler.call(data, source);
-  else result = source === undefined ? handler(data) : handler(data, source);
+  if (typeof handler !== "function") result = (handler as BoundMethod<[unknown, unknown]>).call(data, source);
+  else result = source === undefined ? (handler as Callable)(data) : (handler as Callable)(data, source);
   if (result !== undefined && isThenable(result)) boundary?.watch(result, host._blame(name));
 }
 
-function run(
-  { first, later, name }: Channel,
-  host: EventSource,
-  data: unknown,
-  source: unknown,
-  boundary?: ErrorBoundary,
-): void {
-  // Listeners added by this dispatch wait for the next one.
-  const count = later === undefined ? 0 : later.length;
+function run(channel: Channel, host: EventSource, data: unknown, source: unknown, boundary?: ErrorBoundary): void {
+  const { sole, name } = channel;
   boundary?.arm();
   try {
-    if (first !== undefined) callListener(first, host, name, data, source, boundary);
-    for (let i = 0; i < count; i++) callListener(later![i]!, host, name, data, source, boundary);
+    if (sole !== undefined) return callListener(sole, host, name, data, source, boundary);
+    const { first, later } = channel;
+    // Listeners added by this dispatch wait for the next one.
+    const count = later === undefined ? 0 : later.length;
+    callListener(take(first), host, name, data, source, boundary);
+    for (let i = 0; i < count; i++) callListener(take(later![i]), host, name, data, source, boundary);
   } catch (error) {
     throw boundary ? boundary.blame(error, host._blame(name)) : error;
   }
