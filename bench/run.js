@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { bundle } from "./harness/bundle.js";
 import { chart } from "./harness/chart.js";
-import { compare } from "./harness/compare.js";
+import { compare, median, ratio } from "./harness/compare.js";
 import { compareSprites, sprites } from "./sprites/compare.js";
 import { allWork, workNamed } from "./work/index.js";
 
@@ -21,8 +21,8 @@ const { values: flags, positionals: names } = parseArgs({
 });
 const clock = flags["cpu-time"] ? "cpu" : "wall";
 const plan = flags.tiny
-  ? { clock, warmUpRounds: 0, rounds: 1, roundMs: 1, browserFrames: 1, allocationFrames: 1 }
-  : { clock, warmUpRounds: 6, rounds: 21, roundMs: 100, browserFrames: 5, allocationFrames: 600 };
+  ? { clock, trials: 1, warmUpRounds: 0, rounds: 1, roundMs: 1, browserFrames: 1, allocationFrames: 1 }
+  : { clock, trials: 3, warmUpRounds: 6, rounds: 9, roundMs: 100, browserFrames: 5, allocationFrames: 600 };
 const chosen =
   names.length > 0
     ? names.map((name) => (name === "sprites" ? sprites : workNamed(name)))
@@ -43,34 +43,36 @@ console.log(
 );
 console.log("| Work | Reprise, ms | Peer, ms | Ratio | Target | |\n|---|---|---|---|---|---|");
 for (const work of chosen) {
-  const run = work === sprites ? compareSprites : compare;
   const size = flags.tiny ? Math.ceil(work.size / 100) * 10 : work.size;
-  const { ms, ratios, heapBytes, bytesPerFrame } = await run(work, size, plan);
-  for (const [peer, peerMs] of Object.entries(ms).slice(1)) {
-    const [ratio, most] = [ratios[peer], work.targets[peer]];
+  const sidesAt = (size, names) => names.map((name) => ({ name, size, times: [] }));
+  const targeted = Object.keys(work.targets);
+  const [reprise, ...peers] = sidesAt(size, work.sides ? Object.keys(work.sides) : ["reprise", ...targeted]);
+  const scales = !flags.tiny && !flags["no-scaling"] && work.scalesFrom !== null;
+  // The first peer runs at both sizes too: how it grows shows how much of the growth is the machine's caches.
+  const resized = scales ? sidesAt(work.scalesFrom ?? 10 * size, ["reprise", targeted[0]]) : [];
+  await (work === sprites ? compareSprites : compare)(work, [reprise, ...peers, ...resized], plan);
+
+  for (const peer of peers) {
+    const [share, most] = [ratio(reprise, peer), work.targets[peer.name]];
     console.log(
-      `| ${work.title} | ${round(ms.reprise)} | ${peer} ${round(peerMs)} | ${round(ratio)} | ${most ?? ""} | ${most ? verdict(ratio, most) : ""} |`,
+      `| ${work.title} | ${round(median(reprise.times))} | ${peer.name} ${round(median(peer.times))} | ${round(share)} | ${most ?? ""} | ${most ? verdict(share, most) : ""} |`,
     );
-    if (most) bars.push({ label: `${work.name} / ${peer}`, share: ratio / most });
+    if (most) bars.push({ label: `${work.name} / ${peer.name}`, share: share / most });
   }
-  if (work.allocatesNothing) note(`Allocation per frame: ${work.name}`, bytesPerFrame, 0, " B");
+  if (work.allocatesNothing) note(`Allocation per frame: ${work.name}`, reprise.bytesPerFrame, 0, " B");
   if (work.name === "history")
-    note("Ten seconds of history", (heapBytes.reprise - heapBytes["no history"]) / 1e6, 32, " MB");
-  if (flags.tiny || flags["no-scaling"] || work.scalesFrom === null) continue;
-  // The first peer runs too: how it grows shows how much of the growth is the machine's caches.
-  const [peer] = Object.keys(work.targets);
-  const otherSize = work.scalesFrom ?? 10 * size;
-  const other = await run(work, otherSize, { ...plan, allocationFrames: 0 }, ["reprise", peer]);
+    note("Ten seconds of history", (reprise.heapBytes - peers[0].heapBytes) / 1e6, 32, " MB");
+  if (!scales) continue;
   // What each further entity adds, which leaves out the engine itself and its compiled code.
-  if (work.name === "movers")
-    note(
-      "Heap per moving entity",
-      (other.heapBytes.reprise - heapBytes.reprise) / (otherSize - size),
-      600,
-      " B",
-    );
-  const growth = (side) => (work.scalesFrom ? ms[side] / other.ms[side] : other.ms[side] / ms[side]);
-  note(`Ten times the size: ${work.name} (${peer}: ${round(growth(peer))}×)`, growth("reprise"), 15, "×");
+  if (work.name === "movers") {
+    const bytes = (resized[0].heapBytes - reprise.heapBytes) / (resized[0].size - size);
+    note("Heap per moving entity", bytes, 600, " B");
+  }
+  const [own, theirs] = resized.map((side) => {
+    const usual = [reprise, ...peers].find(({ name }) => name === side.name);
+    return side.size > size ? ratio(side, usual) : ratio(usual, side);
+  });
+  note(`Ten times the size: ${work.name} (${targeted[0]}: ${round(theirs)}×)`, own, 15, "×");
 }
 
 if (names.length === 0) {

@@ -5,15 +5,11 @@ export function median(values) {
 }
 
 /**
- * Each side's median time, and the median of the first side's time over its time in the same round. A shared
- * machine changes speed from second to second, and the two halves of one round are the likeliest to be alike.
+ * The median of one side's time over another's in the same round. A shared machine changes speed from second to
+ * second, and the parts of one round are the likeliest to be alike.
  */
-export function summarize(names, times) {
-  const bySide = (valueOf) => Object.fromEntries(names.map((name, i) => [name, valueOf(times[i])]));
-  return {
-    ms: bySide(median),
-    ratios: bySide((rounds) => median(rounds.map((ms, round) => times[0][round] / ms))),
-  };
+export function ratio(side, other) {
+  return median(side.times.map((ms, round) => ms / other.times[round]));
 }
 
 function reply(child, label) {
@@ -23,7 +19,7 @@ function reply(child, label) {
   });
 }
 
-async function startSide(work, name, size) {
+async function startSide(work, { name, size }) {
   const label = `The ${name} side of "${work.name}"`;
   const child = fork(new URL("side.js", import.meta.url), [work.name, name, size], {
     execArgv: ["--expose-gc", "--max-old-space-size=4096"],
@@ -31,45 +27,44 @@ async function startSide(work, name, size) {
   });
   await reply(child, label);
   return {
-    name,
     stop: () => child.kill(),
     ask: (request, options) => (child.send({ request, ...options }), reply(child, label)),
   };
 }
 
-/** Throws unless every side computed the same number, but for rounding: peers sum and round in their own ways. */
-export function requireAgreement(title, results) {
-  const [expected] = Object.values(results);
-  if (Object.values(results).every((result) => Math.abs(result - expected) <= 1e-4 * Math.abs(expected)))
-    return;
-  throw new Error(`The sides of "${title}" did different work: ${JSON.stringify(results)}.`);
+/** Throws unless the sides of each size computed the same number, but for rounding: peers sum in their own ways. */
+export function requireAgreement(title, sides) {
+  for (const { size, result: expected } of sides) {
+    const alike = sides.filter((side) => side.size === size);
+    if (alike.every(({ result }) => Math.abs(result - expected) <= 1e-4 * Math.abs(expected))) continue;
+    const results = alike.map(({ name, result }) => `${name} ${result}`).join(", ");
+    throw new Error(`The sides of "${title}" did different work at size ${size}: ${results}.`);
+  }
 }
 
-/** Runs the sides in turn, round after round, and times a frame of each. */
-export async function compare(work, size, plan, names = Object.keys(work.sides)) {
-  const sides = [];
+async function runTrial(work, sides, plan, isLast) {
+  const running = [];
   try {
-    for (const name of names) sides.push(await startSide(work, name, size));
-    const checks = {};
-    for (const side of sides) checks[side.name] = await side.ask("check");
-    requireAgreement(work.title, Object.fromEntries(names.map((name) => [name, checks[name].result])));
-
-    const times = sides.map(() => []);
+    for (const side of sides) running.push(await startSide(work, side));
+    for (const [i, side] of sides.entries()) Object.assign(side, await running[i].ask("check"));
+    requireAgreement(work.title, sides);
     for (let round = -plan.warmUpRounds; round < plan.rounds; round++) {
       for (const [i, side] of sides.entries()) {
-        const ms = await side.ask("round", { ms: plan.roundMs, clock: plan.clock });
-        if (round >= 0) times[i].push(ms);
+        const ms = await running[i].ask("round", { ms: plan.roundMs, clock: plan.clock });
+        if (round >= 0) side.times.push(ms);
       }
     }
-    return {
-      ...summarize(names, times),
-      heapBytes: Object.fromEntries(names.map((name) => [name, checks[name].heapBytes])),
-      bytesPerFrame:
-        work.allocatesNothing && plan.allocationFrames > 0
-          ? await sides[0].ask("allocation", { frames: plan.allocationFrames })
-          : undefined,
-    };
+    if (isLast && work.allocatesNothing)
+      sides[0].bytesPerFrame = await running[0].ask("allocation", { frames: plan.allocationFrames });
   } finally {
-    for (const side of sides) side.stop();
+    for (const side of running) side.stop();
   }
+}
+
+/**
+ * Runs the sides, each a `{ name, size, times }`, in turn, round after round, and adds what it measures to them.
+ * V8 optimises one program differently from one process to the next, so each trial starts new processes.
+ */
+export async function compare(work, sides, plan) {
+  for (let trial = 1; trial <= plan.trials; trial++) await runTrial(work, sides, plan, trial === plan.trials);
 }

@@ -1,6 +1,6 @@
 import { launchChromium } from "../../scripts/chromium.js";
 import { bundle } from "../harness/bundle.js";
-import { median, requireAgreement, summarize } from "../harness/compare.js";
+import { median, requireAgreement } from "../harness/compare.js";
 
 export const sprites = {
   name: "sprites",
@@ -10,16 +10,11 @@ export const sprites = {
   scalesFrom: 1000,
 };
 
-let files;
-
-/** Like `compare`, with a page for each side in place of a process. */
-export async function compareSprites(work, size, plan, names = ["reprise", ...Object.keys(work.targets)]) {
-  files ??= await bundle(new URL("page.js", import.meta.url));
+async function runTrial(work, sides, plan, files) {
   const browser = await launchChromium();
   try {
     const pages = [];
-    const results = {};
-    for (const name of names) {
+    for (const side of sides) {
       const page = await browser.newPage();
       // Answered from memory. The two headers give the page a fine clock.
       await page.route("**/*", (route) => {
@@ -36,19 +31,23 @@ export async function compareSprites(work, size, plan, names = ["reprise", ...Ob
         });
       });
       await page.goto("http://localhost/");
-      results[name] = await page.evaluate(([name, size]) => window.start(name, size), [name, size]);
+      side.result = await page.evaluate(({ name, size }) => window.start(name, size), side);
       pages.push(page);
     }
-    requireAgreement(work.title, results);
-    const times = names.map(() => []);
+    requireAgreement(work.title, sides);
     for (let round = -plan.warmUpRounds; round < plan.rounds; round++) {
       for (const [i, page] of pages.entries()) {
         const frames = await page.evaluate((count) => window.round(count), plan.browserFrames);
-        if (round >= 0) times[i].push(median(frames));
+        if (round >= 0) sides[i].times.push(median(frames));
       }
     }
-    return summarize(names, times);
   } finally {
     await browser.close();
   }
+}
+
+/** Like `compare`, with a page for each side in place of a process. */
+export async function compareSprites(work, sides, plan) {
+  const files = await bundle(new URL("page.js", import.meta.url));
+  for (let trial = 0; trial < plan.trials; trial++) await runTrial(work, sides, plan, files);
 }
