@@ -98,16 +98,20 @@ function visitContents(depth: number, holder: object): void {
   }
 }
 
-/** Adds to `into` what `owner`'s fields hold now. With nothing to add, it allocates nothing. */
-export function scanFields(owner: object, into: FieldScan | undefined, how = NEAR): FieldScan | undefined {
+function begin(owner: object, into: FieldScan | undefined, how: ScanReach): void {
   scan = into;
   root = owner;
   reach = how;
-  if (how === FAR) seen = new Set();
+  seen = how === FAR ? new Set() : undefined;
   if (ancestors.length > 0) ancestors.length = 0;
+}
+
+/** Adds to `into` what `owner`'s fields hold now. With nothing to add, it allocates nothing. */
+export function scanFields(owner: object, into: FieldScan | undefined, how = NEAR): FieldScan | undefined {
   const isOwner = "_wiring" in owner;
   // An entity's or a component's own fields follow `_wiring`. Those before it are the engine's, with nothing to find.
   let isOwn = !isOwner || how === FAR;
+  let hasBegun = false;
   for (const key in owner) {
     if (!isOwn) {
       isOwn = key === "_wiring";
@@ -115,9 +119,12 @@ export function scanFields(owner: object, into: FieldScan | undefined, how = NEA
     }
     const value = (owner as Record<string, object>)[key]!;
     if (!isReference(value) || (isOwner && isStructuralField(key)) || isUnwalked(owner, key)) continue;
+    if (!hasBegun) begin(owner, into, how);
+    hasBegun = true;
     valuesLeft = how.values;
     visit(1, key, value);
   }
+  if (!hasBegun) return into;
   const result = scan;
   scan = root = seen = undefined;
   return result;

@@ -170,7 +170,13 @@ function callListener(
   if (result !== undefined && isThenable(result)) boundary?.watch(result, host._blame(name));
 }
 
-function run(channel: Channel, host: EventSource, data: unknown, source: unknown, boundary?: ErrorBoundary): void {
+function run(
+  channel: Channel,
+  host: EventSource,
+  data: unknown,
+  source: unknown,
+  boundary?: ErrorBoundary,
+): void {
   const { sole, name } = channel;
   boundary?.arm();
   try {

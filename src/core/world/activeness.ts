@@ -29,7 +29,7 @@ function refreshOne(entity: Entity): boolean {
   if (active) queries?.onEntityActivated(entity);
   else queries?.onEntityDeactivated(entity);
   const components = entity._attached;
-  for (let i = 0; i < components.length; i++) syncEnabled(components[i]!);
+  for (let i = 0; i < components.length; i++) syncEnabled(components[i]!, true);
   return true;
 }
 

@@ -50,14 +50,17 @@ function noteArrival(entity: Entity, component: Component): void {
   if (hasHooks) note.given = { ...component } as Record<string, unknown>;
 }
 
-/** Runs `onEnable` or `onDisable` if the component's effective state has changed. */
-export function syncEnabled(component: Component): void {
+/**
+ * Runs `onEnable` or `onDisable` if the component's effective state has changed. With `isReviewed`, the caller has
+ * just called `reviewCalls`, which holds until the passes next look at the entity.
+ */
+export function syncEnabled(component: Component, isReviewed = false): void {
   const state = component._state;
   const wanted =
     (state & (ENABLED | ADDED | REMOVED)) === (ENABLED | ADDED) && (component.entity._flags & ACTIVE) !== 0;
   if (wanted === ((state & LIVE) !== 0)) return;
   component._state = state ^ LIVE;
-  reviewCalls(component.entity);
+  if (!isReviewed) reviewCalls(component.entity);
   if (!wanted) {
     if (component.onDisable) runHook(component, "onDisable");
   } else if (component.onEnable) runHook(component, "onEnable");
@@ -155,10 +158,10 @@ export function addComponent(entity: Entity, component: Component): void {
   if (component._state & REMOVED) return;
   component._state |= ADDED;
   if (!(entity._flags & RESERVED)) {
-    entity._scene?._kernel?.queries._onGained(entity, component);
+    entity._scene?._kernel?.queries._onGrown(entity);
     announceComponent(entity, component);
   }
-  syncEnabled(component);
+  syncEnabled(component, true);
 }
 
 /** `onDisable`, the cleanups and `onDestroy`. The component stays in its entity's list. */

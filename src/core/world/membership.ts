@@ -47,7 +47,7 @@ export function announceEntity(scene: Scene, entity: Entity): void {
 export function admit(scene: Scene, entity: Entity): void {
   listOf(scene, entity).add(entity);
   if (entity._attached.length > 0) refreshComponentLists(entity, entity._attached);
-  scene._kernel!.queries.onEntityActivated(entity);
+  scene._kernel!.queries._onGrown(entity);
   announceEntity(scene, entity);
 }
 

@@ -128,3 +128,25 @@ it("lets no view decide when a component first runs that is added along with a p
   engine.loop.tick(16);
   expect(ran).toEqual(["alone", "watched"]);
 });
+
+it.each(["update", "fixedUpdate"])("keeps the order of %s among many numerous classes", async (hook) => {
+  const { engine, scene } = await startWorld();
+  const ran = [];
+  const kinds = Array.from({ length: 14 }, () => {
+    class Part extends Component {
+      [hook]() {
+        ran.push(this);
+      }
+    }
+    return Part;
+  });
+  // Most entities have one part, and every fifth has six.
+  const parts = Array.from({ length: 1400 }, (_, i) => {
+    const entity = scene.spawn("mob");
+    return Array.from({ length: i % 5 === 0 ? 6 : 1 }, (_, j) => entity.add(new kinds[(i + j) % 14]()));
+  }).flat();
+  for (let frame = 0; frame < 2; frame++) {
+    engine.loop.tick(1000 / 60);
+    expect(ran.splice(0).map((part, i) => part === parts[i])).toEqual(parts.map(() => true));
+  }
+});

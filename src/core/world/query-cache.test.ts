@@ -1,5 +1,6 @@
 import { describe, expect, it, vi } from "vitest";
 import { advanceFrames, Component, Entity, QueryCache, Transform } from "reprise";
+import { QueryIndex } from "./query-index.js";
 import { probe, startWorld } from "./world.fixture.js";
 
 class Visual extends Component {}
@@ -80,18 +81,39 @@ describe("QueryCache", () => {
     expect(query.size).toBe(0);
   });
 
-  it("does the same work per entity for 10,000 spawns as for 1,000", async () => {
-    const lookups = [];
-    for (const count of [1000, 10_000]) {
-      const { engine, scene, queries } = await startWorld();
-      const query = queries.register([Transform, Visual]);
-      expect(query.size).toBe(0);
-      const has = vi.spyOn(Entity.prototype, "has");
-      for (const entity of Array.from({ length: count }, () => spawnBoth(scene))) entity.destroy();
-      advanceFrames(engine, 1);
-      lookups.push(has.mock.calls.length / count);
-      has.mockRestore();
+  it("visits an entity that is spawned during the walk's last step", async () => {
+    const { scene, queries } = await startWorld();
+    const spawned = [spawnBoth(scene)];
+    const seen = [];
+    for (const entity of queries.register([Transform, Sprite])) {
+      if (seen.push(entity) < 3) spawned.push(spawnBoth(scene));
     }
-    expect(lookups[1]).toBe(lookups[0]);
+    expect(seen).toHaveLength(3);
+    expect(seen).toEqual(spawned);
+  });
+
+  it("shows a half-built entity as it stands to a hook that reads the query", async () => {
+    const { scene, queries } = await startWorld();
+    const query = queries.register([Transform, Visual]);
+    const sizes = [query.size];
+    const read = () => void sizes.push(query.size);
+    const entity = scene.spawn("e");
+    entity.add(new Transform());
+    entity.add(Object.assign(new Sprite(), { onAdd: read, onEnable: read, onDisable: read }));
+    entity.setActive(false);
+    expect(sizes).toEqual([0, 0, 1, 0]);
+  });
+
+  it.each([1000, 10_000])("tests each of %i new entities against a query once", async (count) => {
+    const { engine, scene, queries } = await startWorld();
+    const query = queries.register([Transform, Visual]);
+    expect(query.size).toBe(0);
+    const matches = vi.spyOn(QueryIndex.prototype, "matches");
+    const entities = Array.from({ length: count }, () => spawnBoth(scene));
+    expect(query.size).toBe(count);
+    for (const entity of entities) entity.destroy();
+    advanceFrames(engine, 1);
+    expect([query.size, matches.mock.calls.length]).toEqual([0, count]);
+    matches.mockRestore();
   });
 });

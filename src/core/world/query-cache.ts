@@ -1,7 +1,7 @@
 import { engineClasses } from "../capture/engine-classes.js";
 import type { FieldRules } from "../capture/field-rules.js";
 import { requireFunction } from "../diagnostics/checks.js";
-import type { Component, ComponentClass } from "./component.js";
+import type { ComponentClass } from "./component.js";
 import type { Entity } from "./entity.js";
 import { QueryIndex } from "./query-index.js";
 
@@ -48,6 +48,7 @@ export class QueryResult {
       const members = this.current()[side].inOrder();
       for (const entity of members) {
         if (this.index![side].members === members || this.current().has(entity)) yield entity;
+        this.cache._settle();
       }
     }
   }
@@ -63,6 +64,8 @@ export class QueryCache {
   _world: (() => Iterable<Entity>) | undefined = undefined;
   private readonly told = new Set<Entity>();
   private readonly indexes: QueryIndex[] = [];
+  /** The entity that is being built. The queries look at it once, when they are read or another entity changes. */
+  private growing: Entity | undefined = undefined;
 
   /** A live query. A class in the filter matches its subclasses too. */
   register(filter: readonly ComponentClass[]): QueryResult {
@@ -108,6 +111,7 @@ export class QueryCache {
 
   /** Called by the engine when an entity goes dormant or is destroyed. */
   onEntityDeactivated(entity: Entity): void {
+    this._settle();
     if (!this._world) this.told.delete(entity);
     for (let i = 0; i < this.indexes.length; i++)
       if (!this.indexes[i]!.stale) this.indexes[i]!.remove(entity);
@@ -118,15 +122,25 @@ export class QueryCache {
     this.onEntityDeactivated(entity);
   }
 
-  /** @internal Like `onComponentAdded`, but passes over the queries that the component has no bearing on. */
-  _onGained(entity: Entity, component: Component): void {
-    if (!entity._scene!._isActive) return;
-    for (let i = 0; i < this.indexes.length; i++)
-      if (!this.indexes[i]!.stale) this.indexes[i]!.offer(entity, component);
+  /** @internal An entity has joined its scene or gained a component: it may match more queries, never fewer. */
+  _onGrown(entity: Entity): void {
+    if (this.growing === entity) return;
+    this._settle();
+    this.growing = entity;
+  }
+
+  /** @internal */
+  _settle(): void {
+    const entity = this.growing;
+    if (entity === undefined) return;
+    this.growing = undefined;
+    if (!entity._scene?._isActive) return;
+    for (let i = 0; i < this.indexes.length; i++) if (!this.indexes[i]!.stale) this.indexes[i]!.offer(entity);
   }
 
   /** @internal The world changed wholesale: by a restore, or because a scene became active or stopped being so. */
   _invalidate(): void {
+    this.growing = undefined;
     for (const index of this.indexes) index.forget();
   }
 
@@ -141,6 +155,7 @@ export class QueryCache {
 
   /** @internal */
   _refresh(index: QueryIndex): QueryIndex {
+    this._settle();
     if (index.stale) {
       index.stale = false;
       for (const entity of this._world?.() ?? this.told) index.review(entity);
@@ -149,6 +164,7 @@ export class QueryCache {
   }
 
   private review(entity: Entity): void {
+    this._settle();
     if (!this._world) this.told.add(entity);
     else if (!entity._scene?._isActive) return;
     for (let i = 0; i < this.indexes.length; i++)

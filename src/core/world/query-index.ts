@@ -1,4 +1,4 @@
-import type { Component, ComponentClass } from "./component.js";
+import type { ComponentClass } from "./component.js";
 import type { Entity } from "./entity.js";
 import { ACTIVE, ADDED, TRANSIENT } from "./flags.js";
 
@@ -43,8 +43,6 @@ export class QueryIndex {
   stale = true;
   simulated = new SpawnOrderedSet();
   transient = new SpawnOrderedSet();
-  /** Whether the filter asks for a class, or for a base of it. */
-  private readonly wanted = new WeakMap<object, boolean>();
 
   constructor(readonly filter: readonly ComponentClass[]) {}
 
@@ -54,12 +52,9 @@ export class QueryIndex {
     else this.remove(entity);
   }
 
-  /** An entity has gained a component, which can make it match but cannot stop it matching. */
-  offer(entity: Entity, gained: Component): void {
-    let isWanted = this.wanted.get(gained.constructor);
-    if (isWanted === undefined)
-      this.wanted.set(gained.constructor, (isWanted = this.filter.some((type) => gained instanceof type)));
-    if (isWanted && this.matches(entity)) this.sideOf(entity).add(entity);
+  /** Adds an entity if it matches. */
+  offer(entity: Entity): void {
+    if (this.matches(entity)) this.sideOf(entity).add(entity);
   }
 
   remove(entity: Entity): void {

@@ -226,6 +226,28 @@ describe("what a restore brings back", () => {
     expect([kept, added, once].map((fn) => fn.mock.calls.length)).toEqual([1, 0, 2]);
   });
 
+  it("calls the listeners of each moment, as an event goes from one listener to two and to none", async () => {
+    const { engine, scene } = await emptyGame();
+    const entity = scene.spawn("bell");
+    const heard = [];
+    const moments = [];
+    const stops = ["a", "b"].map((name) => {
+      const stop = entity.on(Ping, () => heard.push(name));
+      moments.push(checkpoint(engine));
+      return stop;
+    });
+    for (const stop of stops) {
+      stop();
+      moments.push(checkpoint(engine));
+    }
+    const replies = [0, 1, 0, 2, 0, 3].map((moment) => {
+      restore(engine, moments[moment]);
+      entity.emit(Ping);
+      return heard.splice(0).join("");
+    });
+    expect(replies).toEqual(["a", "ab", "a", "b", "a", ""]);
+  });
+
   it("restores a pool in mid-lease", async () => {
     class Spark extends Entity {
       onAcquire() {}

@@ -67,7 +67,8 @@ export class Timeline {
     if (this.waypoints.length > 0) this.waypoints = [];
     while (this.stretches.length > 0 && this.stretches.at(-1)!.start.frame > frame) this.stretches.pop();
     const last = this.stretches.at(-1);
-    if (last && last.start.frame + last.records.length > frame) last.records.length = frame - last.start.frame;
+    if (last && last.start.frame + last.records.length > frame)
+      last.records.length = frame - last.start.frame;
   }
 
   /** Forgets the oldest stretches while the rest still cover `keepMs`, or the whole is above `maxBytes`. */
