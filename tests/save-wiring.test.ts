@@ -12,6 +12,8 @@ import {
   defineEvent,
   Entity,
   EntityPool,
+  EventBus,
+  externalState,
   Process,
   ProcessComponent,
   RandomKey,
@@ -682,5 +684,80 @@ describe("saveGame", () => {
     await engine.scenes.push(scene);
     scene.findByKey("goblin").get(Brain).think = () => saveGame(engine, { types });
     expect(() => advanceFrames(engine, 1)).toThrow(/inside the .* phase/i);
+  });
+});
+
+describe("an event's only listener", () => {
+  it("is the saved one when a hook emits on a service during a load", async () => {
+    const heard = [];
+    const [saved, present] = [() => heard.push("saved"), () => heard.push("present")];
+    const bus = new EventBus();
+    const off = bus.on("ping", saved);
+    const Stage = sceneOf(() => bus.emit("ping"));
+    const { engine } = await start(Stage, ({ context }) => context.register(new ServiceKey("bus"), bus));
+    const types = { Stage, saved, present };
+    const data = saveGame(engine, { types });
+    off();
+    bus.on("ping", present);
+    bus.emit("ping");
+    await loadGame(engine, data, { types });
+    expect(heard).toEqual(["saved", "present", "saved"]);
+  });
+
+  it("on a transient entity stops when its component is removed after a load", async () => {
+    let heard = 0;
+    class Hud extends Entity {
+      static transient = true;
+    }
+    class Ear extends Component {
+      onAdd() {
+        this.listen(this.scene.findEntity("Hud"), Ping, () => heard++);
+      }
+    }
+    const Stage = sceneOf((scene) => {
+      scene.spawn(Hud);
+      scene.spawn("head").add(new Ear());
+    });
+    const { scene } = await reload((await start(Stage)).engine, { Stage, Ear });
+    scene.findEntity("Hud").emit(Ping);
+    scene.findEntity("head").remove(Ear);
+    scene.findEntity("Hud").emit(Ping);
+    expect(heard).toBe(1);
+  });
+
+  it("stays off after a load if it was off in the save", async () => {
+    let heard = 0;
+    const bus = new EventBus();
+    const Stage = sceneOf((scene) => {
+      scene.off = bus.on("ping", () => heard++);
+      bus.emit("ping");
+    });
+    const game = await start(Stage);
+    game.scene.off();
+    await reload(game.engine, { Stage });
+    heard = 0;
+    bus.emit("ping");
+    expect(heard).toBe(0);
+  });
+
+  it("is as it was after a load that fails its last check", async () => {
+    const heard = [];
+    const [saved, present] = [() => heard.push("saved"), () => heard.push("present")];
+    const bus = new EventBus();
+    let reads = 0;
+    class Fickle {
+      [externalState]() {
+        return { capture() {}, restore() {}, portable: () => reads++, load() {} };
+      }
+    }
+    const Stage = sceneOf((scene) => Object.assign(scene, { bus, fickle: new Fickle() }));
+    const types = { Stage, Fickle, saved };
+    const off = bus.on("ping", saved);
+    const data = saveGame((await start(Stage)).engine, { types });
+    off();
+    bus.on("ping", present);
+    await expect(loadGame(await createTestEngine(), data, { types })).rejects.toThrow(/checksum/);
+    bus.emit("ping");
+    expect(heard).toEqual(["present"]);
   });
 });

@@ -36,7 +36,10 @@ export interface DispatchContext {
  */
 export class Channel {
   static readonly _fields: FieldRules = { transient: ["sole"] };
-  /** Derived: the only listener, if it is a function that stays. An emit then need not fetch its registration. */
+  /**
+   * The only listener, if it is a function that stays: an emit then need not fetch its registration. Any change
+   * empties it. Emits from hooks neither read nor fill it, since a load shows its hooks provisional listeners.
+   */
   sole: Callable | undefined = undefined;
   first: Registration | undefined = undefined;
   later: Registration[] | undefined = undefined;
@@ -49,7 +52,7 @@ export class Channel {
   add(registration: Registration): void {
     if (this.live++ === 0) this.first = registration;
     else (this.later ??= []).push(registration);
-    this.findSole();
+    this.sole = undefined;
   }
 
   /** Called as a registration is released. */
@@ -63,12 +66,13 @@ export class Channel {
   }
 
   _afterRestore(): void {
-    this.findSole();
+    this.sole = undefined;
   }
 
-  private findSole(): void {
-    const only = this.live === 1 && !this.first?.once ? this.first?.handler : undefined;
-    this.sole = typeof only === "function" ? (only as Callable) : undefined;
+  /** What `sole` may hold now. */
+  findSole(): Callable | undefined {
+    const only = this.later === undefined && !this.first?.once ? this.first?.handler : undefined;
+    return typeof only === "function" ? (only as Callable) : undefined;
   }
 }
 
@@ -78,11 +82,17 @@ function find(first: Channel | undefined, name: string): Channel | undefined {
 
 /** One call of `on`. */
 export class Registration {
+  static readonly _fields: FieldRules = { transient: ["home"] };
+  /** The channel that it joined. If the host is no part of a save, a load points `channel` at a copy of this. */
+  private readonly home: Channel | undefined;
+
   constructor(
     public channel: Channel | undefined,
     public handler: Handler | undefined,
     readonly once: boolean,
-  ) {}
+  ) {
+    this.home = channel;
+  }
 
   /** Stops listening. Safe to call twice. */
   release(): void {
@@ -91,6 +101,11 @@ export class Registration {
     // It may wait a while to be swept, and a callback that is over must not stop a save.
     this.channel = this.handler = undefined;
     channel.drop(this);
+    if (this.home) this.home.sole = undefined;
+  }
+
+  _afterRestore(): void {
+    if (this.home) this.home.sole = undefined;
   }
 }
 
@@ -175,9 +190,10 @@ function run(
   host: EventSource,
   data: unknown,
   source: unknown,
-  boundary?: ErrorBoundary,
+  boundary: ErrorBoundary | undefined,
+  sole?: Callable,
 ): void {
-  const { sole, name } = channel;
+  const { name } = channel;
   boundary?.arm();
   try {
     if (sole !== undefined) return callListener(sole, host, name, data, source, boundary);
@@ -232,7 +248,7 @@ export function dispatch(
   const channel = find(host._listeners, name);
   if (channel !== undefined) {
     if (ambient.depth === 0 && ambient.transient === false)
-      run(channel, host, data, source, context?.boundary);
+      run(channel, host, data, source, context?.boundary, (channel.sole ??= channel.findSole()));
     else runApart(channel, host, data, source, context?.boundary, false);
   }
   if (host._observers !== undefined) dispatchToObservers(host, name, data, source, context);
