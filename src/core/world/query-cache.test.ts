@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
 import { advanceFrames, Component, Entity, QueryCache, Transform } from "reprise";
 import { QueryIndex } from "./query-index.js";
-import { probe, startWorld } from "./world.fixture.js";
+import { Level, probe, startWorld } from "./world.fixture.js";
 
 class Visual extends Component {}
 class Sprite extends Visual {}
@@ -90,6 +90,18 @@ describe("QueryCache", () => {
     }
     expect(seen).toHaveLength(3);
     expect(seen).toEqual(spawned);
+  });
+
+  it("visits an entity that is spawned during the walk, though the scenes then change", async () => {
+    const { engine, scene, queries } = await startWorld();
+    const spawned = [spawnBoth(scene)];
+    const seen = [];
+    for (const entity of queries.register([Transform, Sprite])) {
+      if (seen.push(entity) > 1) continue;
+      spawned.push(spawnBoth(scene));
+      await engine.scenes.push(new Level());
+    }
+    expect(seen.map(({ id }) => id)).toEqual(spawned.map(({ id }) => id));
   });
 
   it("shows a half-built entity as it stands to a hook that reads the query", async () => {

@@ -124,23 +124,23 @@ export class QueryCache {
 
   /** @internal An entity has joined its scene or gained a component: it may match more queries, never fewer. */
   _onGrown(entity: Entity): void {
-    if (this.growing === entity) return;
+    if (this.growing === entity || !entity._scene!._isActive) return;
     this._settle();
     this.growing = entity;
   }
 
-  /** @internal */
+  /** @internal Lets the queries look at the entity that was being built. */
   _settle(): void {
     const entity = this.growing;
     if (entity === undefined) return;
     this.growing = undefined;
-    if (!entity._scene?._isActive) return;
     for (let i = 0; i < this.indexes.length; i++) if (!this.indexes[i]!.stale) this.indexes[i]!.offer(entity);
   }
 
   /** @internal The world changed wholesale: by a restore, or because a scene became active or stopped being so. */
   _invalidate(): void {
-    this.growing = undefined;
+    // A walk that is under way keeps the old members, and must find the newest entity among them.
+    this._settle();
     for (const index of this.indexes) index.forget();
   }
 
