@@ -1,6 +1,5 @@
 import type { BoundMethod } from "../capture/bound-method.js";
 import { engineClasses } from "../capture/engine-classes.js";
-import type { FieldRules } from "../capture/field-rules.js";
 import { markOf, transient } from "../capture/marks.js";
 import { ambient, enterHook, leaveHook, wire } from "../capture/wiring.js";
 import { requireFunction } from "../diagnostics/checks.js";
@@ -8,8 +7,6 @@ import { isThenable, type CallbackErrorInfo, type ErrorBoundary } from "../diagn
 
 /** A listener as it is stored. Its real parameter types are checked where it is registered. */
 export type Handler = ((data: never, source: never) => unknown) | BoundMethod<never>;
-
-type Callable = (data: unknown, source?: unknown) => unknown;
 
 /** Something that can be listened to. `_observers` must be one of its transient fields. */
 export interface ListenerHost {
@@ -35,12 +32,6 @@ export interface DispatchContext {
  * the first of each is held directly: an emit then reads no map and no array, and a checkpoint copies none.
  */
 export class Channel {
-  static readonly _fields: FieldRules = { transient: ["sole"] };
-  /**
-   * The only listener, if it is a function that stays: an emit then need not fetch its registration. Any change
-   * empties it. Emits from hooks neither read nor fill it, since a load shows its hooks provisional listeners.
-   */
-  sole: Callable | undefined = undefined;
   first: Registration | undefined = undefined;
   later: Registration[] | undefined = undefined;
   live = 0;
@@ -52,27 +43,15 @@ export class Channel {
   add(registration: Registration): void {
     if (this.live++ === 0) this.first = registration;
     else (this.later ??= []).push(registration);
-    this.sole = undefined;
   }
 
   /** Called as a registration is released. */
   drop(registration: Registration): void {
     this.live--;
-    this.sole = undefined;
     if (this.first === registration) this.first = undefined;
     // Sweeping in bulk keeps removal linear overall, and a new array leaves a running dispatch its own.
     if (this.later === undefined || this.live * 2 > this.later.length) return;
     this.later = this.live === 0 ? undefined : this.later.filter((entry) => entry.channel !== undefined);
-  }
-
-  _afterRestore(): void {
-    this.sole = undefined;
-  }
-
-  /** What `sole` may hold now. */
-  findSole(): Callable | undefined {
-    const only = this.later === undefined && !this.first?.once ? this.first?.handler : undefined;
-    return typeof only === "function" ? (only as Callable) : undefined;
   }
 }
 
@@ -82,17 +61,11 @@ function find(first: Channel | undefined, name: string): Channel | undefined {
 
 /** One call of `on`. */
 export class Registration {
-  static readonly _fields: FieldRules = { transient: ["home"] };
-  /** The channel that it joined. If the host is no part of a save, a load points `channel` at a copy of this. */
-  private readonly home: Channel | undefined;
-
   constructor(
     public channel: Channel | undefined,
     public handler: Handler | undefined,
     readonly once: boolean,
-  ) {
-    this.home = channel;
-  }
+  ) {}
 
   /** Stops listening. Safe to call twice. */
   release(): void {
@@ -101,11 +74,6 @@ export class Registration {
     // It may wait a while to be swept, and a callback that is over must not stop a save.
     this.channel = this.handler = undefined;
     channel.drop(this);
-    if (this.home) this.home.sole = undefined;
-  }
-
-  _afterRestore(): void {
-    if (this.home) this.home.sole = undefined;
   }
 }
 
@@ -163,45 +131,38 @@ export function clearSimulatedListeners(host: ListenerHost): void {
   host._listeners = undefined;
 }
 
-/** The handler of a registration that is about to be called. */
-function take(entry: Registration | undefined): Handler | undefined {
-  const handler = entry?.handler;
-  if (entry?.once === true) entry.release();
-  return handler;
-}
+type Callable = (data: unknown, source?: unknown) => unknown;
 
 function callListener(
-  handler: Handler | undefined,
+  entry: Registration,
   host: EventSource,
   name: string,
   data: unknown,
   source: unknown,
   boundary: ErrorBoundary | undefined,
 ): void {
+  const handler = entry.handler as Callable | BoundMethod<[unknown, unknown]> | undefined;
   if (handler === undefined) return;
+  if (entry.once === true) entry.release();
   let result: unknown;
-  if (typeof handler !== "function") result = (handler as BoundMethod<[unknown, unknown]>).call(data, source);
-  else result = source === undefined ? (handler as Callable)(data) : (handler as Callable)(data, source);
+  if (typeof handler !== "function") result = handler.call(data, source);
+  else result = source === undefined ? handler(data) : handler(data, source);
   if (result !== undefined && isThenable(result)) boundary?.watch(result, host._blame(name));
 }
 
 function run(
-  channel: Channel,
+  { first, later, name }: Channel,
   host: EventSource,
   data: unknown,
   source: unknown,
-  boundary: ErrorBoundary | undefined,
-  sole?: Callable,
+  boundary?: ErrorBoundary,
 ): void {
-  const { name } = channel;
+  // Listeners added by this dispatch wait for the next one.
+  const count = later === undefined ? 0 : later.length;
   boundary?.arm();
   try {
-    if (sole !== undefined) return callListener(sole, host, name, data, source, boundary);
-    const { first, later } = channel;
-    // Listeners added by this dispatch wait for the next one.
-    const count = later === undefined ? 0 : later.length;
-    callListener(take(first), host, name, data, source, boundary);
-    for (let i = 0; i < count; i++) callListener(take(later![i]), host, name, data, source, boundary);
+    if (first !== undefined) callListener(first, host, name, data, source, boundary);
+    for (let i = 0; i < count; i++) callListener(later![i]!, host, name, data, source, boundary);
   } catch (error) {
     throw boundary ? boundary.blame(error, host._blame(name)) : error;
   }
@@ -248,7 +209,7 @@ export function dispatch(
   const channel = find(host._listeners, name);
   if (channel !== undefined) {
     if (ambient.depth === 0 && ambient.transient === false)
-      run(channel, host, data, source, context?.boundary, (channel.sole ??= channel.findSole()));
+      run(channel, host, data, source, context?.boundary);
     else runApart(channel, host, data, source, context?.boundary, false);
   }
   if (host._observers !== undefined) dispatchToObservers(host, name, data, source, context);
