@@ -11,7 +11,7 @@ export interface Mark {
   readonly name?: string;
 }
 
-// A mark says what an object is, once and for good, so this table holds no simulation state.
+// A mark says what an object is, and only `unmarkTransient` takes one back, so this table is no simulation state.
 const marks = new WeakMap<object, Mark>();
 const namedConstants = new Map<string, object>();
 const TRANSIENT: Mark = { kind: "transient" };
@@ -54,6 +54,11 @@ export function transient<T extends object>(value: T): T {
 /** Sets the mark alone, for an object that has already left the simulation's lists. */
 export function markTransient(value: object): void {
   setMark(value, TRANSIENT);
+}
+
+/** For an object that a restore has put back in the simulation. Returns whether it had left. */
+export function unmarkTransient(value: object): boolean {
+  return marks.get(value) === TRANSIENT && marks.delete(value);
 }
 
 /** Whether an object is transient, by `transient(object)` or by its class's `static transient = true`. */

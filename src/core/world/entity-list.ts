@@ -43,10 +43,7 @@ export class EntityList {
 
   /** Says that what a pass should call for this entity may have changed. */
   review(entity: Entity): void {
-    if (entity._index < 0) return;
-    this.revise();
-    this.updates?.forget(entity._index);
-    this.fixedUpdates?.forget(entity._index);
+    if (entity._index >= 0) this.forget(entity._index);
   }
 
   add(entity: Entity): void {
@@ -58,10 +55,16 @@ export class EntityList {
 
   remove(entity: Entity): void {
     if (!this.has(entity)) return;
-    this.review(entity);
-    this.items[entity._index] = null;
-    this.holes++;
+    this.vacate(entity._index);
     entity._index = -1;
+  }
+
+  /** Empties a place, and leaves the entity that stood there as it is. */
+  vacate(place: number): void {
+    const entity = this.items[place]!;
+    this.forget(place);
+    this.items[place] = null;
+    this.holes++;
     if (entity.key !== undefined && this.keys?.get(entity.key) === entity) {
       this.keys.delete(entity.key);
       if (this.keys.size === 0) this.keys = undefined;
@@ -107,6 +110,12 @@ export class EntityList {
 
   private revise(): void {
     this.revision = (this.revision + 1) & 0x3fffffff;
+  }
+
+  private forget(place: number): void {
+    this.revise();
+    this.updates?.forget(place);
+    this.fixedUpdates?.forget(place);
   }
 
   private forgetFrom(place: number): void {

@@ -48,6 +48,17 @@ export class Guests {
     if (this.kernel.frames.running) this.addFrames.set(component, this.kernel.counters.frame);
   }
 
+  /** A restore has gone back to before `transient(entity)`, and has rewritten the entity as a simulated one. */
+  reclaim(entity: Entity): void {
+    this.spawnFrames.delete(entity);
+    const list = entity._scene!._transientEntities;
+    const place = list.items.indexOf(entity);
+    if (place >= 0) list.vacate(place);
+    if (list.doomed.includes(entity)) list.doomed.splice(list.doomed.indexOf(entity), 1);
+    const siblings = entity._parent?._guests;
+    if (siblings?.get(entity._slot!) === entity) siblings.delete(entity._slot!);
+  }
+
   /** After a restore. Runs no hook: what must run waits for `reconcile`. */
   afterRestore(before: readonly (Entity | null)[]): void {
     for (const entity of before) {

@@ -65,6 +65,37 @@ describe("transient entities and components", () => {
     expect([scene.getEntities().has(label), hero.get(Glow), glow.ticks]).toEqual([true, glow, 3]);
   });
 
+  it.each([3, 6])(
+    "rejoin the simulation in a restore from before transient(), %i frames on",
+    async (frames) => {
+      const { engine, scene } = await startGame({ scene: new Empty() });
+      class Fade extends Component {
+        age = 0;
+        update() {
+          if (++this.age === 2) transient(this.entity);
+          if (this.age === 5) this.entity.destroy();
+        }
+      }
+      const owner = scene.spawn("owner");
+      const corpse = owner.spawnChild("corpse", { key: "corpse" });
+      corpse.add(new Fade());
+      const saved = checkpoint(engine);
+      const run = () =>
+        Array.from({ length: frames }, () => {
+          const seen = [checksum(engine), scene.entities.size, owner.children.size, corpse.id > 0];
+          advanceFrames(engine, 1);
+          return seen;
+        });
+      const first = run();
+      corpse.destroy();
+      restore(engine, saved);
+      expect(run()).toEqual(first);
+      restore(engine, saved);
+      engine.destroy();
+      expect(corpse.tryScene).toBe(null);
+    },
+  );
+
   it("tick and listen on shown frames only", async () => {
     const { engine, scene, history } = await start();
     const heard = vi.fn();
