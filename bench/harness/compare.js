@@ -12,6 +12,11 @@ export function ratio(side, other) {
   return median(side.times.map((ms, round) => ms / other.times[round]));
 }
 
+/** The sides' indexes, backward in every other round: a side may still be collecting garbage in the next one's turn. */
+export function turns(sides, round) {
+  return round % 2 === 0 ? [...sides.keys()] : [...sides.keys()].reverse();
+}
+
 function reply(child, label) {
   return new Promise((resolve, reject) => {
     const onExit = (code) => reject(new Error(`${label} exited with code ${code}.`));
@@ -49,9 +54,9 @@ async function runTrial(work, sides, plan, isLast) {
     for (const [i, side] of sides.entries()) Object.assign(side, await running[i].ask("check"));
     requireAgreement(work.title, sides);
     for (let round = -plan.warmUpRounds; round < plan.rounds; round++) {
-      for (const [i, side] of sides.entries()) {
+      for (const i of turns(sides, round)) {
         const ms = await running[i].ask("round", { ms: plan.roundMs, clock: plan.clock });
-        if (round >= 0) side.times.push(ms);
+        if (round >= 0) sides[i].times.push(ms);
       }
     }
     if (isLast && work.allocatesNothing)
