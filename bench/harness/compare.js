@@ -12,9 +12,16 @@ export function ratio(side, other) {
   return median(side.times.map((ms, round) => ms / other.times[round]));
 }
 
-/** The sides' indexes, backward in every other round: a side may still be collecting garbage in the next one's turn. */
-export function turns(sides, round) {
-  return round % 2 === 0 ? [...sides.keys()] : [...sides.keys()].reverse();
+/** Runs a trial's rounds, and adds to each side's `times`. `timeOf` runs one round of the side at an index. */
+export async function takeTurns(sides, plan, timeOf) {
+  for (let round = -plan.warmUpRounds; round < plan.rounds; round++) {
+    // Backward in every other round: a side may still be collecting garbage in the next one's turn.
+    const order = round % 2 === 0 ? [...sides.keys()] : [...sides.keys()].reverse();
+    for (const i of order) {
+      const ms = await timeOf(i);
+      if (round >= 0) sides[i].times.push(ms);
+    }
+  }
 }
 
 function reply(child, label) {
@@ -53,12 +60,7 @@ async function runTrial(work, sides, plan, isLast) {
     for (const side of sides) running.push(await startSide(work, side));
     for (const [i, side] of sides.entries()) Object.assign(side, await running[i].ask("check"));
     requireAgreement(work.title, sides);
-    for (let round = -plan.warmUpRounds; round < plan.rounds; round++) {
-      for (const i of turns(sides, round)) {
-        const ms = await running[i].ask("round", { ms: plan.roundMs, clock: plan.clock });
-        if (round >= 0) sides[i].times.push(ms);
-      }
-    }
+    await takeTurns(sides, plan, (i) => running[i].ask("round", { ms: plan.roundMs, clock: plan.clock }));
     if (isLast && work.allocatesNothing)
       sides[0].bytesPerFrame = await running[0].ask("allocation", { frames: plan.allocationFrames });
   } finally {

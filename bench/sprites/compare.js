@@ -1,6 +1,6 @@
 import { launchChromium } from "../../scripts/chromium.js";
 import { bundle } from "../harness/bundle.js";
-import { median, requireAgreement, turns } from "../harness/compare.js";
+import { median, requireAgreement, takeTurns } from "../harness/compare.js";
 
 export const sprites = {
   name: "sprites",
@@ -35,12 +35,9 @@ async function runTrial(work, sides, plan, files) {
       pages.push(page);
     }
     requireAgreement(work.title, sides);
-    for (let round = -plan.warmUpRounds; round < plan.rounds; round++) {
-      for (const i of turns(sides, round)) {
-        const frames = await pages[i].evaluate((count) => window.round(count), plan.browserFrames);
-        if (round >= 0) sides[i].times.push(median(frames));
-      }
-    }
+    await takeTurns(sides, plan, async (i) =>
+      median(await pages[i].evaluate((count) => window.round(count), plan.browserFrames)),
+    );
   } finally {
     await browser.close();
   }
