@@ -54,7 +54,8 @@ export class Guests {
     const list = entity._scene!._transientEntities;
     const place = list.items.indexOf(entity);
     if (place >= 0) list.vacate(place);
-    if (list.doomed.includes(entity)) list.doomed.splice(list.doomed.indexOf(entity), 1);
+    const queued = list.doomed.indexOf(entity);
+    if (queued >= 0) list.doomed.splice(queued, 1);
     const siblings = entity._parent?._guests;
     if (siblings?.get(entity._slot!) === entity) siblings.delete(entity._slot!);
   }
