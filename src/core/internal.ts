@@ -25,7 +25,7 @@ export { builtInEasings } from "./math/easing-names.js";
 export { freshSeed, SeededRandom } from "./math/random.js";
 export { stateClasses } from "./state/classes.js";
 export { EntityList } from "./world/entity-list.js";
-export * as flags from "./world/flags.js";
+export * from "./world/flags.js";
 export { TransitionPainterKey, type TransitionPainter } from "./scenes/transition-painter.js";
 export { isStructuralField, type FieldScan } from "./capture/field-scan.js";
 export { allNamedConstants } from "./capture/marks.js";

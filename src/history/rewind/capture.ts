@@ -1,5 +1,5 @@
 import { Component, Entity, externalState, type ExternalState } from "../../core/index.js";
-import { EntityList, flags, markCount, markOf } from "../../core/internal.js";
+import { EntityList, markCount, markOf, TRANSIENT } from "../../core/internal.js";
 import { isTransientValue } from "./classify.js";
 import { bytesOf, Kind, planOf, type ClassPlan } from "./object-kinds.js";
 import { shapeOf, type Fields, type Reacher, type Shape } from "./shape.js";
@@ -114,7 +114,7 @@ class Capturer implements Reacher {
   private drain(): void {
     for (let visit; (visit = this.pending.pop());) {
       const { object, plan } = visit;
-      if (visit.isComponent && (object as Component)._state & flags.TRANSIENT) continue;
+      if (visit.isComponent && (object as Component)._state & TRANSIENT) continue;
       if (visit.isList) this.copyEntities(object as EntityList);
       if (plan.kind !== Kind.Fields) this.copyContents(object, plan.kind);
       if (plan.hasFields && !this.copyAs(object as Fields, (visit.shape ??= shapeOf(object, plan))))

@@ -1,6 +1,6 @@
 // Decides once per class how its instances are captured, so that checkpoint, checksum and save agree.
 import { externalState, Vec2 } from "../../core/index.js";
-import { fieldRulesOf, flags, type FieldRule } from "../../core/internal.js";
+import { fieldRulesOf, type FieldRule, TRANSIENT } from "../../core/internal.js";
 
 /** How an object's contents are reached. */
 export enum Kind {
@@ -106,10 +106,7 @@ export function planOf(value: object): ClassPlan {
 export function isTransientComponent(value: object): boolean {
   const { _state, entity } = value as { _state?: unknown; entity?: unknown };
   return (
-    typeof _state === "number" &&
-    entity !== undefined &&
-    "_wiring" in value &&
-    (_state & flags.TRANSIENT) !== 0
+    typeof _state === "number" && entity !== undefined && "_wiring" in value && (_state & TRANSIENT) !== 0
   );
 }
 

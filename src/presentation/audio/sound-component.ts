@@ -1,5 +1,5 @@
 import { Component } from "../../core/index.js";
-import { engineClasses, flags, requireName } from "../../core/internal.js";
+import { engineClasses, requireName, TRANSIENT } from "../../core/internal.js";
 import { audioOf } from "./audio-manager.js";
 import { checkVolume } from "./checks.js";
 import { aliasOf, type SoundRef } from "./clips.js";
@@ -44,7 +44,7 @@ export class SoundComponent extends Component {
   /** Plays it from the start, in place of its earlier playback. */
   play(): SoundHandle {
     const { alias, channel, loop, volume } = this;
-    const isLocal = (this._state & flags.TRANSIENT) !== 0;
+    const isLocal = (this._state & TRANSIENT) !== 0;
     const sound = audioOf(this.context)._play(
       "SoundComponent.play",
       alias,

@@ -1,5 +1,5 @@
 import { Component, type Scene, ServiceKey, Transform, transient } from "../../core/index.js";
-import { devWarn, flags } from "../../core/internal.js";
+import { devWarn, TRANSIENT } from "../../core/internal.js";
 
 /** The enabled lights and occluders of a scene, in the order of their enabling, and what `setAmbient` has set. */
 export interface LightList {
@@ -31,13 +31,13 @@ export abstract class LightingMember extends Component {
       devWarn(
         `${this.constructor.name} on "${this.entity.name}" does nothing until the entity has a Transform.`,
       );
-    const { members } = ensureList(this.scene, (this._state & flags.TRANSIENT) !== 0);
+    const { members } = ensureList(this.scene, (this._state & TRANSIENT) !== 0);
     if (!members.includes(this)) members.push(this);
   }
 
   override onDisable(): void {
     const scene = this.entity.tryScene;
-    const members = scene && listOf(scene, (this._state & flags.TRANSIENT) !== 0)?.members;
+    const members = scene && listOf(scene, (this._state & TRANSIENT) !== 0)?.members;
     if (members?.includes(this)) members.splice(members.indexOf(this), 1);
   }
 

@@ -1,5 +1,5 @@
 import { type Scene, ServiceKey, Transform, transient, Vec2 } from "../../core/index.js";
-import { ambient, devWarn, flags, type Kernel, kernelOf, SeededRandom } from "../../core/internal.js";
+import { ambient, devWarn, type Kernel, kernelOf, LIVE, SeededRandom } from "../../core/internal.js";
 import { VisualComponent } from "../renderer/index.js";
 import {
   checkTexture,
@@ -186,7 +186,7 @@ export class ParticleEmitterComponent extends VisualComponent {
     this.cues.settle();
     const { recipe } = this.controls;
     const scene = this.entity.tryScene;
-    const runs = scene?._isActive && !scene.isPaused && (this._state & flags.LIVE) !== 0;
+    const runs = scene?._isActive && !scene.isPaused && (this._state & LIVE) !== 0;
     // Even at rest, the particles of a discarded future must go.
     const seconds = runs ? this.secondsIn(scene, dt) : 0;
     this._pool.step(seconds, recipe);

@@ -1,6 +1,6 @@
 import type { RigidBody } from "@dimforge/rapier2d-deterministic-compat";
 import { Component, Transform, Vec2, type Vec2Buffer, type Vec2Like } from "../../../core/index.js";
-import { engineClasses, flags, requireNonNegative, type FieldRules } from "../../../core/internal.js";
+import { engineClasses, requireNonNegative, type FieldRules, TRANSIENT } from "../../../core/internal.js";
 import type { CharacterController } from "../character/character-controller.js";
 import { callOn, fits, requireFits, requireOneOf } from "../checks.js";
 import { PhysicsWorldKey } from "../keys.js";
@@ -341,7 +341,7 @@ export class RigidBodyComponent extends Component {
   private join(call: string): void {
     const transform = this.entity.tryGet(Transform);
     if (!transform) throw new Error(`${call}: the entity has no Transform. Add one before the body.`);
-    if (this._state & flags.TRANSIENT && !this.scene._isTransient) {
+    if (this._state & TRANSIENT && !this.scene._isTransient) {
       throw new Error(
         `${call}: a transient body would push the simulated ones. Put it on a simulated entity.`,
       );

@@ -1,5 +1,5 @@
 import { Vec2, type Entity } from "../../../core/index.js";
-import { dispatch, flags, isHeard, type Kernel } from "../../../core/internal.js";
+import { ACTIVE, dispatch, isHeard, type Kernel } from "../../../core/internal.js";
 import type { Fixture } from "../bodies/collider-pieces.js";
 import type { ColliderComponent } from "../bodies/collider.js";
 import type { PhysicsWorld } from "../world/physics-world.js";
@@ -217,7 +217,7 @@ function tell(change: PairChange, self: Side, other: Side, kernel: Kernel): void
 /** Tells the survivors of pairs that ended by a removal. An entity that lives again is named to nobody. */
 export function deliverEnds(ended: readonly PairChange[], kernel: Kernel): void {
   const isReborn = ({ collider: { entity }, generation }: Side): boolean =>
-    entity._generation !== generation && (entity._flags & flags.ACTIVE) !== 0;
+    entity._generation !== generation && (entity._flags & ACTIVE) !== 0;
   for (const change of ended) {
     const { a, b } = change;
     if (isLive(a) && !isReborn(b)) tell(change, a, b, kernel);

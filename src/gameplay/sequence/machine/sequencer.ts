@@ -1,5 +1,5 @@
 import { Entity, externalState, Phase, Scene, ServiceKey, System } from "../../../core/index.js";
-import { ambient, devWarn, engineClasses, flags, kernelOf, type Kernel } from "../../../core/internal.js";
+import { ambient, devWarn, engineClasses, kernelOf, type Kernel, TRANSIENT } from "../../../core/internal.js";
 import { refuse } from "../checks.js";
 import type { ClockId } from "../program/registry.js";
 import { Machine } from "./machine.js";
@@ -32,7 +32,7 @@ export class Sequencer extends Machine {
         `${where}: "${owner.name}" is in ${place}. An owner must be in "${this.scene.name}", which plays it.`,
       );
     }
-    if (owner._flags & flags.TRANSIENT && !this.scene._isTransient && !this.wiring.warnedOfTransientOwner) {
+    if (owner._flags & TRANSIENT && !this.scene._isTransient && !this.wiring.warnedOfTransientOwner) {
       this.wiring.warnedOfTransientOwner = true;
       devWarn(
         `${where}: the owner "${owner.name}" is transient, but playbacks are simulation state, so rewinds and saves will go wrong. Use a Tween, or animate a simulated entity that it follows.`,

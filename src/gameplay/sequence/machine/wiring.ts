@@ -1,5 +1,5 @@
 import type { ComponentClass, QueryResult, Scene } from "../../../core/index.js";
-import { flags } from "../../../core/internal.js";
+import { TRANSIENT } from "../../../core/internal.js";
 import type { Action } from "./extensions.js";
 
 /** A registered query. Without `candidates`, every entity is one. */
@@ -51,7 +51,7 @@ export class SceneWiring {
 }
 
 export function matchesAny(scene: Scene, { candidates, exclude }: Query): boolean {
-  const hidden = scene._isTransient ? 0 : flags.TRANSIENT;
+  const hidden = scene._isTransient ? 0 : TRANSIENT;
   for (const entity of candidates ?? scene.getEntities()) {
     if (entity._scene !== scene || !entity.isActive || entity._flags & hidden) continue;
     if (!exclude.some((type) => entity.has(type))) return true;

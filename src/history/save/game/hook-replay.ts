@@ -1,16 +1,20 @@
 // Runs the hooks of a saved game again, in the order that they first ran, to get its closures back.
 import { Component, Entity, RandomKey, Scene, SceneRandomSourceKey } from "../../../core/index.js";
 import {
+  ACTIVE,
+  ACTIVE_SELF,
   admit,
   BlueprintParams,
+  DESTROYED,
   doom,
-  flags,
   forceLive,
   linkChild,
+  LIVE,
   noteOf,
   runSetup,
   SeededRandom,
   tearDown,
+  TRANSIENT,
   unlinkChild,
   type StageRehearsal,
 } from "../../../core/internal.js";
@@ -26,8 +30,6 @@ import { isEngineField, orderOf } from "./starts.js";
 import type { StagedScene } from "./staged-scenes.js";
 import { Successions } from "./successions.js";
 import { MISSING, writeField } from "./write-object.js";
-
-const { ACTIVE, ACTIVE_SELF, DESTROYED, LIVE, TRANSIENT } = flags;
 
 export class HookReplay {
   private readonly started = new Set<number>();

@@ -1,6 +1,6 @@
 // Matches what the hooks have just made again with the objects of the file.
 import { Component, type Scene } from "../../../core/index.js";
-import { flags, noteBoot, noteOf, type Wiring } from "../../../core/internal.js";
+import { noteBoot, noteOf, REMOVED, type Wiring } from "../../../core/internal.js";
 import { referenceIn } from "../format/primitives.js";
 import type { Origin } from "../format/save-data.js";
 import { fieldOf, isOwner, type Owner } from "./contents.js";
@@ -38,7 +38,7 @@ export class Matcher {
   hasMoved(index: number): boolean {
     const { table } = this;
     const component = table.live[index];
-    if (!(component instanceof Component) || Number(table.primitiveAt(index, "_state")) & flags.REMOVED)
+    if (!(component instanceof Component) || Number(table.primitiveAt(index, "_state")) & REMOVED)
       return false;
     const host = table.indexOf(component.entity);
     return host >= 0 && host !== table.referenceAt(index, "entity");

@@ -1,7 +1,7 @@
 // A load starts what play had ended along with what took its place, since the file does not say when things ended.
 // This keeps the former out of the latter's way, so that later hooks find what they first did.
 import { Component, Entity, type Scene } from "../../../core/index.js";
-import { engineClassName, flags, unlinkChild } from "../../../core/internal.js";
+import { DESTROYED, engineClassName, REMOVED, unlinkChild } from "../../../core/internal.js";
 import { referenceIn } from "../format/primitives.js";
 import { isSubclass } from "./builder.js";
 import { fieldOf, isOwner } from "./contents.js";
@@ -85,7 +85,7 @@ export class Successions {
 
   private isGone(part: Entity | Component): boolean {
     const index = this.table.indexOf(part);
-    const [key, bit] = part instanceof Entity ? ["_flags", flags.DESTROYED] : ["_state", flags.REMOVED];
+    const [key, bit] = part instanceof Entity ? ["_flags", DESTROYED] : ["_state", REMOVED];
     return index < 0 || (Number(this.table.primitiveAt(index, key)) & bit) !== 0;
   }
 

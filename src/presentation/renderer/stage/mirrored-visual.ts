@@ -1,6 +1,6 @@
 import type { Container } from "pixi.js";
 import type { Color, Entity, Transform } from "../../../core/index.js";
-import { flags } from "../../../core/internal.js";
+import { LIVE } from "../../../core/internal.js";
 import { DecorationView } from "../effects/decoration-view.js";
 import type { LayerSort } from "../layers/layer-def.js";
 import { SpriteView } from "../visuals/sprite-component.js";
@@ -27,7 +27,6 @@ export interface MirrorHost {
   depthOf(sort: LayerSort, entity: Entity, x: number, y: number, sortOffset: number): number;
 }
 
-const { LIVE } = flags;
 const ORIGIN = { x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1 };
 // Reused to hand a computed place to a slide. It starts with fractions so that V8 stores its fields as such.
 const PLACE = { _x: 0.5, _y: 0.5 };

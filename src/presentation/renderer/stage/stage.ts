@@ -11,9 +11,9 @@ import type { Scene } from "../../../core/index.js";
 import {
   Callbacks,
   enterHook,
-  flags,
   type Kernel,
   leaveHook,
+  REMOVED,
   type TransitionPainter,
 } from "../../../core/internal.js";
 import { Catalog, textures } from "../assets/catalog.js";
@@ -196,7 +196,7 @@ export class Stage {
   }
 
   mirror(visual: VisualComponent): MirroredVisual | undefined {
-    return visual._state & flags.REMOVED ? undefined : this.views.get(visual.scene)?.mirror.mirror(visual);
+    return visual._state & REMOVED ? undefined : this.views.get(visual.scene)?.mirror.mirror(visual);
   }
 
   /** Calls a game's pointer listener, so that a throw is recorded against it. */

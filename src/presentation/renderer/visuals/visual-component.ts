@@ -1,6 +1,6 @@
 import type { BLEND_MODES, Container, EventMode, FederatedPointerEvent } from "pixi.js";
 import { Component, transient, makeEntityScopedQueue, type Process } from "../../../core/index.js";
-import { type FieldRules, flags } from "../../../core/internal.js";
+import { type FieldRules, REMOVED, TRANSIENT } from "../../../core/internal.js";
 import { callable, type ColorValue, finite, nonEmpty, oneOf, type Rect, rgb } from "../arguments.js";
 import type { Decorated } from "../effects/decorated.js";
 import type { EffectHandle } from "../effects/effect-handle.js";
@@ -243,7 +243,7 @@ export abstract class VisualComponent extends Component {
 
   /** @internal */
   override _placed(): void {
-    if (this._state & flags.REMOVED) for (const effect of this._effects ?? []) effect.remove();
+    if (this._state & REMOVED) for (const effect of this._effects ?? []) effect.remove();
     this._changed();
   }
 
@@ -254,6 +254,6 @@ export abstract class VisualComponent extends Component {
 
   /** @internal */
   _run(process: Process): void {
-    makeEntityScopedQueue(this.entity).run(this._state & flags.TRANSIENT ? transient(process) : process);
+    makeEntityScopedQueue(this.entity).run(this._state & TRANSIENT ? transient(process) : process);
   }
 }
