@@ -1,6 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
+import { joinCore } from "./join-core.js";
 
 const root = new URL("../", import.meta.url);
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
@@ -11,5 +13,6 @@ const { status } = spawnSync(process.execPath, [tsc, "-p", "tsconfig.build.json"
   stdio: "inherit",
 });
 if (status !== 0) process.exit(status ?? 1);
+await joinCore(fileURLToPath(new URL("dist/core", root)));
 // npm marks the command only when it first links it, and a link to this folder outlives a rebuild.
 chmodSync(new URL("dist/tools/cli/main.js", root), 0o755);

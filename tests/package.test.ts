@@ -1,11 +1,14 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterAll, describe, expect, it } from "vitest";
+import { build } from "vite";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import * as core from "../src/core/index.js";
 import { repositoryRoot } from "./support/browser.js";
 import { copyCheckout, packTarball, run, scratchFolder } from "./support/package.js";
 
 const folder = scratchFolder("package");
+const fromTarball = join(folder, "from-tarball");
 const manifest = JSON.parse(readFileSync(join(repositoryRoot, "package.json"), "utf8"));
 const entries = Object.keys(manifest.exports)
   .filter((key) => key !== "./package.json")
@@ -43,11 +46,13 @@ const run = () => (restore(engine, start), advanceFrames(engine, 30), checksum(e
 console.log(JSON.stringify({ same: run() === run(), fell: scene.findByKey("ball")!.get(Transform).position.y > 50 }));
 `;
 
-async function installAndPlay(name, source) {
-  const project = join(folder, name);
+async function install(project, source) {
   mkdirSync(project);
   writeFileSync(join(project, "package.json"), '{ "private": true, "type": "module" }');
   await run(project, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", source);
+}
+
+async function play(project) {
   const imports = entries.filter((entry) => !needsPeer.includes(entry)).map((entry) => `import "${entry}";`);
   writeFileSync(join(project, "game.ts"), imports.join("\n") + GAME);
   const tsc = join(repositoryRoot, "node_modules/typescript/bin/tsc");
@@ -74,10 +79,31 @@ async function installAndPlay(name, source) {
 }
 
 describe("the installed package", { timeout: 900_000 }, () => {
+  beforeAll(async () => install(fromTarball, await packTarball(folder)), 900_000);
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
   it("type-checks and runs a game outside the checkout, from a tarball", async () => {
-    await installAndPlay("from-tarball", await packTarball(folder));
+    await play(fromTarball);
+  });
+
+  it("exports from its joined core what the source does, under the same names", async () => {
+    const names = (module) => Object.entries(module).map(([key, value]) => `${key}: ${value.name}`);
+    const script = `console.log(JSON.stringify((${names})(await import("reprise"))))`;
+    const built = await run(fromTarball, process.execPath, "--input-type=module", "--eval", script);
+    expect(JSON.parse(built).sort()).toEqual(names(core).sort());
+  });
+
+  it.each([
+    ["Vec2, Engine", "Tween.to", "Entity.add"],
+    ["Vec2, Tween", "Inspector", "Tween.to"],
+    ["Vec2, PortableMath", "Entity.add", "distance"],
+  ])("lets a page that imports %s leave out %s", async (names, absent, present) => {
+    const input = join(fromTarball, "page.js");
+    writeFileSync(input, `import { ${names} } from "reprise"; globalThis.used = [${names}];`);
+    const options = { write: false, rolldownOptions: { input } };
+    const { output } = await build({ root: fromTarball, logLevel: "error", build: options });
+    expect(output[0].code).toContain(present);
+    expect(output[0].code).not.toContain(absent);
   });
 
   it("builds itself on install from a git URL, runs the same game, and makes a project", async () => {
@@ -96,6 +122,7 @@ describe("the installed package", { timeout: 900_000 }, () => {
       "-m",
       "Test",
     );
-    await installAndPlay("from-git", `git+${pathToFileURL(repository)}`);
+    await install(join(folder, "from-git"), `git+${pathToFileURL(repository)}`);
+    await play(join(folder, "from-git"));
   });
 });

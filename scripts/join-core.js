@@ -1,0 +1,47 @@
+// V8 treats a module's own bindings as constants, but loads and checks an imported one at every use. In Node, where
+// no bundler has joined the files, that costs a frame about a tenth. So the modules that every game runs are joined
+// into one. The others keep a file each, which lets a game's bundler drop them whole.
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { build } from "rolldown";
+
+/** The modules that a bundler keeps for these exports of the core. */
+async function modulesBehind(core, names) {
+  const source = `export { ${names.join(", ")} } from ${JSON.stringify(join(core, "index.js"))};`;
+  const probe = {
+    name: "probe",
+    resolveId: (id) => (id === "probe" ? id : null),
+    load: (id) => (id === "probe" ? source : null),
+  };
+  const { output } = await build({ input: "probe", plugins: [probe], write: false });
+  return new Set(output[0].moduleIds);
+}
+
+/** Rewrites the scripts in the folder of the compiled core. Its two entries export what they did before. */
+export async function joinCore(core) {
+  const entries = [join(core, "index.js"), join(core, "internal.js")];
+  const everyGame = await modulesBehind(core, ["Engine", "Scene", "Entity", "Component", "Transform"]);
+  // Kept apart, so that a page which only does some maths need not carry an engine.
+  const maths = await modulesBehind(core, ["Vec2", "PortableMath"]);
+  function fileOf(id) {
+    if (id.startsWith("\0") || entries.includes(id)) return null;
+    return everyGame.has(id) && !maths.has(id) ? "joined" : relative(core, id).replace(/\.js$/, "");
+  }
+  const { output } = await build({
+    input: entries,
+    write: false,
+    preserveEntrySignatures: "allow-extension",
+    optimization: { inlineConst: { mode: "all" } },
+    output: {
+      chunkFileNames: "[name].js",
+      minifyInternalExports: false,
+      codeSplitting: { includeDependenciesRecursively: false, groups: [{ debugName: "core", name: fileOf }] },
+    },
+  });
+  for (const file of readdirSync(core, { recursive: true }))
+    if (file.endsWith(".js")) rmSync(join(core, file));
+  for (const { fileName, code } of output) {
+    mkdirSync(dirname(join(core, fileName)), { recursive: true });
+    writeFileSync(join(core, fileName), code);
+  }
+}
