@@ -1,5 +1,6 @@
 import type { BoundMethod } from "../capture/bound-method.js";
 import type { FieldRules } from "../capture/field-rules.js";
+import { isTransient } from "../capture/marks.js";
 import { wire, type Wiring } from "../capture/wiring.js";
 import { requireFinite, requireFunction } from "../diagnostics/checks.js";
 import type { EngineEvents } from "../events/engine-events.js";
@@ -16,6 +17,7 @@ import { refreshComponentLists, removeComponent, syncEnabled } from "./component
 import { reviewCalls } from "./entity-list.js";
 import type { Entity } from "./entity.js";
 import { ENABLED, LIVE, REMOVED, TRANSIENT } from "./flags.js";
+import { GuestListener } from "./guest-listener.js";
 
 /** A component class, abstract or not, as lookups and queries take it. */
 export type ComponentClass<C extends Component = Component> = abstract new (...args: never[]) => C;
@@ -26,7 +28,7 @@ export interface EventEmitterLike {
 }
 
 /** Something to undo when a component is removed. */
-export type Cleanup = (() => void) | Registration | BoundMethod;
+export type Cleanup = (() => void) | Registration | GuestListener | BoundMethod;
 
 /** A piece of an entity's state and behaviour. Its own fields are rewound and saved with no further code. */
 export abstract class Component {
@@ -182,10 +184,17 @@ export abstract class Component {
   }
 
   /** @internal Subscribes a function or a `BoundMethod` for as long as this component stays. */
-  _follow(host: ListenerHost, name: string, handler: Handler): Registration {
-    const registration = subscribe(host, name, handler, false, (this._state & TRANSIENT) !== 0);
-    (this._cleanups ??= []).push(registration);
-    return registration;
+  _follow(host: ListenerHost, name: string, handler: Handler): void {
+    const isSimulated = !(this._state & TRANSIENT);
+    const registration = subscribe(host, name, handler, false, !isSimulated);
+    const observes = isTransient(registration);
+    let cleanup: Cleanup = registration;
+    if (isSimulated && (observes || isTransient(host))) {
+      cleanup = new GuestListener(this, registration, () => subscribe(host, name, handler, false, observes));
+      // In a constructor it has no entity yet, and what it listens to is one.
+      (this.entity ?? host)._scene?._kernel?.guests.addListener(cleanup);
+    }
+    (this._cleanups ??= []).push(cleanup);
   }
 
   /** @internal */

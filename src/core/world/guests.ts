@@ -6,6 +6,7 @@ import type { Component } from "./component.js";
 import { destroyOutright, doom } from "./destruction.js";
 import type { Entity } from "./entity.js";
 import { ACTIVE, ADDED, DESTROYED, LIVE, REMOVED, TRANSIENT } from "./flags.js";
+import type { GuestListener } from "./guest-listener.js";
 
 const SWEEP_EVERY_FRAMES = 30;
 
@@ -17,13 +18,14 @@ interface Host {
 
 /**
  * Transient things whose existence the simulation decides: components and children of simulated entities,
- * and entities that simulated code spawned. A restore does not touch them, so they are put right here.
- * When a host dies its guests are only parked, for as long as history could bring the host back.
+ * entities that simulated code spawned, and listeners of simulated components. A restore does not touch them, so
+ * they are put right here. When a host dies its guests are only parked, for as long as history could bring it back.
  */
 export class Guests {
   private readonly hosts = new Map<Entity, Host>();
   private readonly spawnFrames = new Map<Entity, number>();
   private readonly addFrames = new Map<Component, number>();
+  private readonly listeners = new Set<GuestListener>();
   /** Components whose frame was undone. They are off their entities, and their hooks have yet to run. */
   private readonly undone: Component[] = [];
   private outOfStep = false;
@@ -46,6 +48,10 @@ export class Guests {
   /** Simulated code has added a transient component to a simulated entity. */
   addComponent(component: Component): void {
     if (this.kernel.frames.running) this.addFrames.set(component, this.kernel.counters.frame);
+  }
+
+  addListener(listener: GuestListener): void {
+    this.listeners.add(listener);
   }
 
   /** A restore has gone back to before `transient(entity)`, and has rewritten the entity as a simulated one. */
@@ -89,6 +95,7 @@ export class Guests {
       this.addFrames.delete(component);
       this.undone.push(component);
     }
+    for (const listener of this.listeners) listener.followOwner();
     this.outOfStep = true;
   }
 
@@ -98,6 +105,7 @@ export class Guests {
     if (!this.outOfStep && !sweeps) return;
     this.outOfStep = false;
     if (this.hosts.size + this.spawnFrames.size + this.addFrames.size + this.undone.length > 0) this.sweep();
+    if (sweeps && this.listeners.size > 0) this.sweepListeners();
   }
 
   /** Ends the parked guests of an exiting scene. */
@@ -123,11 +131,20 @@ export class Guests {
     for (const [entity, host] of this.hosts) {
       for (const component of entity._attached) if (component._state & TRANSIENT) syncEnabled(component);
       for (const child of [...(entity._guests?.values() ?? [])]) refreshActive(child);
-      host.goneSince = entity._scene === null ? (host.goneSince ?? this.presentedFrames) : undefined;
-      const keptFrames = this.kernel.keepsHistory ? this.kernel.historyFrames : 0;
-      if (host.goneSince !== undefined && this.presentedFrames - host.goneSince >= keptFrames)
-        this.evict(entity, host);
+      if (this.isPastRecall(host, entity._scene === null)) this.evict(entity, host);
     }
+  }
+
+  private sweepListeners(): void {
+    for (const listener of this.listeners)
+      if (this.isPastRecall(listener, !listener.isListening)) this.listeners.delete(listener);
+  }
+
+  /** Notes since when something has been gone, and says whether that is longer than history reaches. */
+  private isPastRecall(thing: { goneSince: number | undefined }, isGone: boolean): boolean {
+    thing.goneSince = isGone ? (thing.goneSince ?? this.presentedFrames) : undefined;
+    const keptFrames = this.kernel.keepsHistory ? this.kernel.historyFrames : 0;
+    return thing.goneSince !== undefined && this.presentedFrames - thing.goneSince >= keptFrames;
   }
 
   private evict(entity: Entity, host: Host): void {
