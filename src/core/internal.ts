@@ -9,6 +9,7 @@ export {
   markOf,
   markService,
   markTransient,
+  unmarkTransient,
   type Mark,
 } from "./capture/marks.js";
 export * from "./capture/wiring.js";

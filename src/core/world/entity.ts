@@ -1,6 +1,5 @@
 import { engineClasses } from "../capture/engine-classes.js";
 import type { FieldRules } from "../capture/field-rules.js";
-import { unmarkTransient } from "../capture/marks.js";
 import type { Wiring } from "../capture/wiring.js";
 import { requireNonNegative } from "../diagnostics/checks.js";
 import { devWarn } from "../diagnostics/dev.js";
@@ -317,8 +316,12 @@ export class Entity {
   }
 
   /** @internal */
+  _rejoin(): void {
+    this._scene?._kernel?.guests.reclaim(this);
+  }
+
+  /** @internal */
   _afterRestore(): void {
-    if (unmarkTransient(this)) this._scene?._kernel?.guests.reclaim(this);
     restoreComponentLists(this);
   }
 }

@@ -11,6 +11,8 @@ export interface Capture {
   readonly externals: [owner: object, snapshot: unknown][];
   /** An estimate of the memory that it holds. */
   readonly byteLength: number;
+  /** `markCount()` when it was made. */
+  readonly markCount: number;
 }
 
 /** On the tape in place of a `Kind`: an array whose transient members are left out. */
@@ -241,5 +243,5 @@ export function capture(root: object): Capture {
   capturer.run(root);
   const { tapes, externals, extraBytes } = capturer;
   const byteLength = tapes.reduce((sum, tape) => sum + tape.length * BYTES_PER_SLOT, extraBytes);
-  return { tapes, externals, byteLength };
+  return { tapes, externals, byteLength, markCount: markCount() };
 }

@@ -26,6 +26,8 @@ export class Shape {
   readonly rules: readonly (FieldRule | undefined)[];
   readonly type: unknown;
   readonly hasRestoreHooks: boolean;
+  /** Whether `transient` moves such an object out of the engine's lists, which a restore undoes. */
+  readonly mayLeave: boolean;
   read: Read = (source, tape, at, reacher) => this.readByName(source, tape, at, reacher);
   write: Write = (target, tape, at) => this.writeByName(target, tape, at);
   private uses = 0;
@@ -38,6 +40,7 @@ export class Shape {
     this.rules = keys.map((key) => plan.rules?.get(key));
     this.type = sample.constructor;
     this.hasRestoreHooks = "_afterRestore" in sample || "onRestore" in sample;
+    this.mayLeave = "_becomeTransient" in sample;
   }
 
   /** Copies the fields of an object that is known to have this shape. */

@@ -1,5 +1,14 @@
 import { describe, expect, it, vi } from "vitest";
-import { advanceFrames, Component, defineEvent, Entity, RandomKey, Transform } from "reprise";
+import {
+  advanceFrames,
+  Component,
+  defineEvent,
+  Entity,
+  Process,
+  ProcessComponent,
+  RandomKey,
+  Transform,
+} from "reprise";
 import { checkpoint, checksum, restore, RewindKey, RewindPlugin, transient } from "reprise/rewind";
 import { Empty, spawnWith, startGame } from "./game.fixture.js";
 
@@ -95,6 +104,28 @@ describe("transient entities and components", () => {
       expect(corpse.tryScene).toBe(null);
     },
   );
+
+  it.each([
+    ["component", (fade) => fade],
+    ["process", (fade) => fade.process],
+  ])("take a %s back in a restore from before transient()", async (_kind, pick) => {
+    const { engine, scene } = await startGame({ scene: new Empty() });
+    class Fade extends Component {
+      age = 0;
+      onAdd() {
+        this.process = this.entity.add(new ProcessComponent()).run(Process.delay(1));
+      }
+      update() {
+        if (++this.age === 2) transient(pick(this));
+      }
+    }
+    scene.spawn("ghost").add(new Fade());
+    const saved = checkpoint(engine);
+    const run = () => Array.from({ length: 4 }, () => [checksum(engine), advanceFrames(engine, 1)]);
+    const first = run();
+    restore(engine, saved);
+    expect(run()).toEqual(first);
+  });
 
   it("tick and listen on shown frames only", async () => {
     const { engine, scene, history } = await start();

@@ -1,4 +1,5 @@
 import { externalState, type ExternalState } from "../../core/index.js";
+import { markCount, unmarkTransient } from "../../core/internal.js";
 import { HOLE, MIXED_ARRAY, type Capture } from "./capture.js";
 import { isTransientValue } from "./classify.js";
 import { bytesOf, isElementKey, Kind } from "./object-kinds.js";
@@ -84,12 +85,18 @@ function writeSet(target: Set<unknown>, tape: unknown[], start: number, size: nu
   for (let i = 0; i < size; i++) Set.prototype.add.call(target, tape[start + i]);
 }
 
-function writeTape(tape: unknown[], restorables: Restorable[]): void {
+/** Takes back an entity, a component or a process that was simulated then, and has become transient since. */
+function rejoin(target: { _rejoin?(): void }): void {
+  if (unmarkTransient(target)) target._rejoin?.();
+}
+
+function writeTape(tape: unknown[], restorables: Restorable[], hasNewMarks: boolean): void {
   for (let at = 0; at < tape.length;) {
     const target = tape[at++] as object;
     const how = tape[at++];
     if (how instanceof Shape) {
       at = writeFields(target as Fields, how, tape, at);
+      if (hasNewMarks && how.mayLeave) rejoin(target);
       if (how.hasRestoreHooks) restorables.push(target);
     } else if (how === Kind.Date) (target as Date).setTime(tape[at++] as number);
     else if (how === Kind.Bytes) {
@@ -109,10 +116,10 @@ function writeTape(tape: unknown[], restorables: Restorable[]): void {
 }
 
 /** Writes a capture's values back into the same objects. Returns those that have restore hooks. */
-export function writeBack({ tapes, externals }: Capture): Restorable[] {
+export function writeBack(capture: Capture): Restorable[] {
   const restorables: Restorable[] = [];
-  for (const tape of tapes) writeTape(tape, restorables);
-  for (const [owner, snapshot] of externals)
+  for (const tape of capture.tapes) writeTape(tape, restorables, capture.markCount !== markCount());
+  for (const [owner, snapshot] of capture.externals)
     (owner as { [externalState](): ExternalState })[externalState]().restore(snapshot);
   return restorables;
 }
