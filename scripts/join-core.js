@@ -29,6 +29,10 @@ export async function joinCore(core) {
   }
   const { output } = await build({
     input: entries,
+    // Each module's path is written above it, and would otherwise depend on where the build was started.
+    cwd: core,
+    // For a browser, the default, `process.env.NODE_ENV` is replaced. That is for the game's build to do.
+    platform: "neutral",
     write: false,
     preserveEntrySignatures: "allow-extension",
     optimization: { inlineConst: { mode: "all" } },

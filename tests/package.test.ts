@@ -93,6 +93,27 @@ describe("the installed package", { timeout: 900_000 }, () => {
     expect(JSON.parse(built).sort()).toEqual(names(core).sort());
   });
 
+  it("warns in development only, in Node and in a bundle", async () => {
+    const input = join(fromTarball, "warn.js");
+    writeFileSync(
+      input,
+      `import { createMockEntity, ProcessComponent } from "reprise";
+      console.warn = () => console.log("warned");
+      const processes = createMockEntity().entity.add(new ProcessComponent());
+      const slot = processes.slot({ duration: 1 });
+      processes.removeSlot(slot);
+      slot.start();`,
+    );
+    const define = { "process.env.NODE_ENV": '"production"' };
+    const options = { outDir: "warn", lib: { entry: input, formats: ["es"], fileName: "page" } };
+    await build({ root: fromTarball, logLevel: "error", define, build: options });
+    const said = (mode, file) =>
+      run(fromTarball, process.execPath, "--eval", `process.env.NODE_ENV = "${mode}"; import("${file}")`);
+    expect(await said("development", "./warn.js")).toContain("warned");
+    expect(await said("production", "./warn.js")).toBe("");
+    expect(await said("development", "./warn/page.js")).toBe("");
+  });
+
   it.each([
     ["Vec2, Engine", "Tween.to", "Entity.add"],
     ["Vec2, Tween", "Inspector", "Tween.to"],
