@@ -218,7 +218,9 @@ export function restoreComponentLists(entity: Entity): void {
   const guests: Component[] = [];
   for (const component of present) {
     if (component._state & TRANSIENT) guests.push(component);
-    else if (!restored.includes(component)) component._state = (component._state | REMOVED) & ~(LIVE | ADDED);
+    // One that the restore has put on another entity, or on none, has its state back already.
+    else if (component.entity === entity && !restored.includes(component))
+      component._state = (component._state | REMOVED) & ~(LIVE | ADDED);
   }
   refreshComponentLists(entity, guests.length > 0 ? [...restored, ...guests] : restored);
 }

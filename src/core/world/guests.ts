@@ -76,7 +76,7 @@ export class Guests {
       entity._scene = null;
       entity._index = -1;
       for (const component of entity._components)
-        component._state = (component._state | REMOVED) & ~(LIVE | ADDED);
+        if (component.entity === entity) component._state = (component._state | REMOVED) & ~(LIVE | ADDED);
     }
     for (const [entity, frame] of this.spawnFrames) {
       // One whose owner went with the same restore is parked with that owner.

@@ -42,6 +42,20 @@ describe("what a restore brings back", () => {
     }
   });
 
+  it.each([
+    ["an older entity", (_scene, older) => older],
+    ["an entity that was spawned since", (scene) => scene.spawn("newer")],
+  ])("brings a component back from %s", async (_kind, pick) => {
+    const { engine, scene } = await emptyGame();
+    const [owner, older] = [scene.spawn("owner"), scene.spawn("older")];
+    const transform = owner.add(new Transform());
+    const [saved, sum] = [checkpoint(engine), checksum(engine)];
+    owner.remove(Transform);
+    pick(scene, older).add(transform);
+    restore(engine, saved);
+    expect([transform.effectiveEnabled, checksum(engine)]).toEqual([true, sum]);
+  });
+
   it("follows plain helpers, arrays, maps, sets, dates, typed arrays and cycles, in place", async () => {
     const { engine, scene } = await emptyGame();
     const make = () => {
