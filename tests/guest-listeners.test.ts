@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { advanceFrames, Component, defineEvent, Entity, transient } from "reprise";
 import { checkpoint, checksum, restore, RewindKey, RewindPlugin } from "reprise/rewind";
+import { saveGame, UnsaveableError } from "reprise/save";
 import { kernelOf } from "../src/core/internal.js";
 import { reload, sceneOf, start } from "./save-rules.fixture.js";
 
@@ -97,5 +98,109 @@ describe.each([
       advanceFrames(engine, 60);
       expect(kernel.guests.listeners.size).toBe(0);
     });
+  });
+});
+
+describe("a listener that no checkpoint holds", () => {
+  let calls = 0;
+  const hear = () => () => calls++;
+
+  /** Runs `steps` by frame, then restores in any order and expects the checksums and the calls of the first run. */
+  async function expectRewinds(enter, steps, ring = (bell) => bell.emit(Ring)) {
+    class Script extends Component {
+      frame = 0;
+      update() {
+        steps[++this.frame]?.(this, bell);
+      }
+    }
+    const { engine, scene } = await start(sceneOf());
+    const bell = scene.spawn("bell");
+    enter(scene.spawn("host").add(new Script()), bell);
+    const look = () => [((calls = 0), ring(bell), calls), checksum(engine)];
+    const frames = Array.from({ length: 8 }, () => {
+      const kept = { saved: checkpoint(engine), seen: look() };
+      advanceFrames(engine, 1);
+      return kept;
+    });
+    for (const frame of [4, 1, 2, 5, 0, 6, 3, 2]) {
+      restore(engine, frames[frame].saved);
+      expect([frame, look()]).toEqual([frame, frames[frame].seen]);
+      advanceFrames(engine, 1);
+      expect([frame, look()]).toEqual([frame, frames[frame + 1].seen]);
+    }
+    return frames.map(({ seen }) => seen[0]).join("");
+  }
+
+  class Ear extends Component {
+    constructor(bell) {
+      super();
+      this.listen(bell, Ring, hear());
+    }
+  }
+
+  it("is rewound when its component was added before the entity had a scene", async () => {
+    let owl;
+    class Flash extends Component {
+      onAdd() {
+        this.listen(this.entity, Ring, transient(hear()));
+      }
+    }
+    class Owl extends Entity {
+      flash = this.add(new Flash());
+    }
+    const enter = (script) => (owl = script.scene.spawn(Owl));
+    expect(await expectRewinds(enter, { 6: () => owl.destroy() }, () => owl.emit(Ring))).toBe("11111100");
+  });
+
+  it("is rewound when a constructor added it to something that has no scene", async () => {
+    const lamp = new Entity("lamp");
+    class Moth extends Component {
+      constructor() {
+        super();
+        this.listen(lamp, Ring, transient(hear()));
+      }
+    }
+    const steps = { 3: ({ entity }) => entity.add(new Moth()), 6: ({ entity }) => entity.remove(Moth) };
+    const ring = () => lamp.emit(Ring);
+    expect(await expectRewinds(() => {}, steps, ring)).toBe("00011100");
+  });
+
+  it("shares an event with a listener from before its entity became transient", async () => {
+    const enter = (script, bell) => {
+      script.listen(bell, Ring, hear());
+      transient(bell);
+    };
+    const steps = {
+      3: ({ entity }, bell) => entity.add(new Ear(bell)),
+      6: ({ entity }) => entity.remove(Ear),
+    };
+    expect(await expectRewinds(enter, steps)).toBe("11122211");
+  });
+
+  it("leaves the other listeners alone in a restore from before its entity became transient", async () => {
+    const { engine, scene } = await start(sceneOf());
+    const [bell, host] = [scene.spawn("bell"), scene.spawn("host")];
+    bell.on(Ring, hear());
+    const [saved, sum] = [checkpoint(engine), checksum(engine)];
+    host.add(new Ear(transient(bell)));
+    restore(engine, saved);
+    expect(checksum(engine)).toBe(sum);
+    bell.on(Ring, hear());
+    calls = 0;
+    bell.emit(Ring);
+    expect(calls).toBe(2);
+  });
+
+  it("stops a save if it was made in play, unless it is transient itself", async () => {
+    class Menu extends Component {}
+    const Stage = sceneOf((scene) => scene.spawn("host", { key: "host" }).add(new Menu()));
+    const { engine, scene } = await start(Stage);
+    const [menu, button] = [scene.findByKey("host").get(Menu), scene.spawn(Button)];
+    const save = () => saveGame(engine, { types: { Stage, Menu } });
+    menu.listen(button, Ring, transient(hear()));
+    expect(save).not.toThrow();
+    menu.listen(button, Ring, hear());
+    expect(save).toThrow(UnsaveableError);
+    expect(save).toThrow(/Menu.*guest-listeners:ring.*transient\(\)/);
   });
 });

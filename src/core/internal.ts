@@ -27,6 +27,7 @@ export { freshSeed, SeededRandom } from "./math/random.js";
 export { stateClasses } from "./state/classes.js";
 export { EntityList } from "./world/entity-list.js";
 export * from "./world/flags.js";
+export { GuestListener } from "./world/guest-listener.js";
 export { TransitionPainterKey, type TransitionPainter } from "./scenes/transition-painter.js";
 export { isStructuralField, type FieldScan } from "./capture/field-scan.js";
 export { allNamedConstants } from "./capture/marks.js";

@@ -6,6 +6,7 @@ import type { Component, ComponentClass } from "./component.js";
 import { reviewCalls } from "./entity-list.js";
 import type { Entity } from "./entity.js";
 import { ACTIVE, ADDED, DESTROYED, ENABLED, LIVE, REMOVED, RESERVED, TRANSIENT } from "./flags.js";
+import { enrolListeners } from "./guest-listener.js";
 
 /** Shared by every entity without components. Component lists are replaced, never changed. */
 export const NO_COMPONENTS: readonly Component[] = Object.freeze([]);
@@ -150,6 +151,7 @@ export function addComponent(entity: Entity, component: Component): void {
   }
   if (isTransient && !(entity._flags & TRANSIENT) && !ambient.transient)
     entity._scene?._kernel?.guests.addComponent(component);
+  if (component._cleanups !== undefined) enrolListeners(component);
   // Setup notes all its components at once, when it ends.
   if (!(component._state & TRANSIENT) && hookOwner() !== entity) noteArrival(entity, component);
   component._placed?.();

@@ -187,12 +187,10 @@ export abstract class Component {
   _follow(host: ListenerHost, name: string, handler: Handler): void {
     const isSimulated = !(this._state & TRANSIENT);
     const registration = subscribe(host, name, handler, false, !isSimulated);
-    const observes = isTransient(registration);
     let cleanup: Cleanup = registration;
-    if (isSimulated && (observes || isTransient(host))) {
-      cleanup = new GuestListener(this, registration, () => subscribe(host, name, handler, false, observes));
-      // In a constructor it has no entity yet, and what it listens to is one.
-      (this.entity ?? host)._scene?._kernel?.guests.addListener(cleanup);
+    if (isSimulated && (isTransient(registration) || isTransient(host))) {
+      cleanup = new GuestListener(this, host, name, handler, registration);
+      (this.entity as Entity | undefined)?._scene?._kernel?.guests.addListener(cleanup);
     }
     (this._cleanups ??= []).push(cleanup);
   }

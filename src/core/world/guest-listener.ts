@@ -1,4 +1,5 @@
-import type { Registration } from "../events/listeners.js";
+import { isTransient } from "../capture/marks.js";
+import { subscribe, type Handler, type ListenerHost, type Registration } from "../events/listeners.js";
 import type { Component } from "./component.js";
 import { REMOVED } from "./flags.js";
 
@@ -10,26 +11,43 @@ export class GuestListener {
   static readonly transient = true;
   /** The presented frame on which it was first seen not to be listening. */
   goneSince: number | undefined = undefined;
+  isListening = true;
+  /** Whether the listener is transient, and not just what it listens to. */
+  readonly observes: boolean;
 
   constructor(
-    readonly owner: Component,
-    private registration: Registration | undefined,
-    private readonly subscribeAgain: () => Registration,
-  ) {}
-
-  get isListening(): boolean {
-    return this.registration !== undefined;
+    private readonly owner: Component,
+    private readonly host: ListenerHost,
+    readonly name: string,
+    readonly handler: Handler,
+    private registration: Registration,
+  ) {
+    this.observes = isTransient(registration);
   }
 
   release(): void {
-    this.registration?.release();
-    this.registration = undefined;
+    this.isListening = false;
+    this.registration.release();
   }
 
   /** After a restore. */
   followOwner(): void {
-    const { owner } = this;
-    if (owner._state & REMOVED || !owner._cleanups?.includes(this)) this.release();
-    else this.registration ??= this.subscribeAgain();
+    const { owner, registration } = this;
+    const { channel } = registration;
+    // A checkpoint holds the channels of a host that was once simulated, so the restore may have done the work.
+    const isListed =
+      channel !== undefined &&
+      (this.observes || channel.first === registration || !!channel.later?.includes(registration));
+    const wasListening = this.isListening;
+    this.isListening = !(owner._state & REMOVED) && !!owner._cleanups?.includes(this);
+    if (!this.isListening && isListed) registration.release();
+    else if (this.isListening && !wasListening && !isListed)
+      this.registration = subscribe(this.host, this.name, this.handler, false, this.observes);
   }
+}
+
+/** Has restores follow the listeners that a component added before it was in a scene. */
+export function enrolListeners(component: Component): void {
+  for (const cleanup of component._cleanups ?? [])
+    if (cleanup instanceof GuestListener) component.entity._scene?._kernel?.guests.addListener(cleanup);
 }

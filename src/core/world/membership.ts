@@ -7,6 +7,7 @@ import { announceComponent, refreshComponentLists } from "./component-lifecycle.
 import { listOf } from "./entity-list.js";
 import type { Entity } from "./entity.js";
 import { RESERVED, TRANSIENT } from "./flags.js";
+import { enrolListeners } from "./guest-listener.js";
 
 function setId(entity: Entity, id: number): void {
   (entity as { id: number }).id = id;
@@ -29,6 +30,7 @@ export function enrol(scene: Scene, entity: Entity, isTransient: boolean): void 
   } else {
     setId(entity, kernel.counters.nextEntityId++);
     wire(entity);
+    if (entity._attached.length > 0) entity._attached.forEach(enrolListeners);
   }
 }
 

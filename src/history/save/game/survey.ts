@@ -1,6 +1,13 @@
 // Finds and numbers everything that a save must hold, before any of it is written.
-import { Entity, externalState, Scene, type ExternalState } from "../../../core/index.js";
-import { BlueprintParams, describeStage, makerOf, noteOf, type Kernel } from "../../../core/internal.js";
+import { Component, Entity, externalState, Scene, type ExternalState } from "../../../core/index.js";
+import {
+  BlueprintParams,
+  describeStage,
+  GuestListener,
+  makerOf,
+  noteOf,
+  type Kernel,
+} from "../../../core/internal.js";
 import { isTransientValue, planOf } from "../../rewind/internal.js";
 import {
   classOf,
@@ -169,10 +176,19 @@ export class Survey {
         this.reach(item, entry, typeof key === "string" ? key : kind === "map" ? at >> 1 : at);
       });
       for (const key of keysOf(object)) this.reach(fieldOf(object, key), entry, key);
+      if (object instanceof Component) this.reachGuestListeners(object, entry);
       if (!planOf(object).hasExternalState) continue;
       const state = (object as { [externalState](): ExternalState })[externalState]();
       entry.external = { saved: state.save ? state.save() : state.portable() };
       this.reach(entry.external.saved, entry, "(external)");
+    }
+  }
+
+  /** A listener on a transient entity is not written, but must not be lost in silence if no hook would add it again. */
+  private reachGuestListeners({ _cleanups = [] }: Component, entry: Entry): void {
+    for (const cleanup of _cleanups) {
+      if (cleanup instanceof GuestListener && !cleanup.observes && typeof cleanup.handler === "function")
+        this.reach(cleanup.handler, entry, `listen("${cleanup.name}")`);
     }
   }
 
