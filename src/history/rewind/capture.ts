@@ -13,6 +13,8 @@ export interface Capture {
   readonly byteLength: number;
   /** `markCount()` when it was made. */
   readonly markCount: number;
+  /** The transient entities, components and processes that it refers to. An earlier capture may take them back. */
+  readonly leftOut: readonly object[];
 }
 
 /** On the tape in place of a `Kind`: an array whose transient members are left out. */
@@ -63,6 +65,7 @@ class Capturer implements Reacher {
   private tape: unknown[] = [];
   private length = 0;
   readonly externals: Capture["externals"] = [];
+  readonly leftOut: object[] = [];
   extraBytes = 0;
   private readonly pending: Visit[] = [];
   private readonly mixed = new Set<unknown[]>();
@@ -100,7 +103,11 @@ class Capturer implements Reacher {
   private visit(value: object): void {
     let visit = visits.get(value);
     if (visit?.epoch === this.epoch) return void (this.revisited = value);
-    if (visit?.unmarkedAt !== this.markCount && markOf(value) !== undefined) return;
+    const mark = visit?.unmarkedAt === this.markCount ? undefined : markOf(value);
+    if (mark !== undefined) {
+      if (mark.kind === "transient" && "_becomeTransient" in value) this.leftOut.push(value);
+      return;
+    }
     const entity = value instanceof Component ? hostOf(value) : value;
     if (entity instanceof Entity && isListed(entity)) return this.reach(entity._scene!);
     if (visit === undefined) {
@@ -116,7 +123,10 @@ class Capturer implements Reacher {
   private drain(): void {
     for (let visit; (visit = this.pending.pop());) {
       const { object, plan } = visit;
-      if (visit.isComponent && (object as Component)._state & TRANSIENT) continue;
+      if (visit.isComponent && (object as Component)._state & TRANSIENT) {
+        this.leftOut.push(object);
+        continue;
+      }
       if (visit.isList) this.copyEntities(object as EntityList);
       if (plan.kind !== Kind.Fields) this.copyContents(object, plan.kind);
       if (plan.hasFields && !this.copyAs(object as Fields, (visit.shape ??= shapeOf(object, plan))))
@@ -241,7 +251,7 @@ const BYTES_PER_SLOT = 12;
 export function capture(root: object): Capture {
   const capturer = new Capturer();
   capturer.run(root);
-  const { tapes, externals, extraBytes } = capturer;
+  const { tapes, externals, leftOut, extraBytes } = capturer;
   const byteLength = tapes.reduce((sum, tape) => sum + tape.length * BYTES_PER_SLOT, extraBytes);
-  return { tapes, externals, byteLength, markCount: markCount() };
+  return { tapes, externals, byteLength, markCount: markCount(), leftOut };
 }

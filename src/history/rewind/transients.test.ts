@@ -127,6 +127,28 @@ describe("transient entities and components", () => {
     expect(run()).toEqual(first);
   });
 
+  it.each([
+    ["an entity", (part) => part.entity, (part) => part.entity],
+    ["an entity's component", (part) => part.entity, (part) => part],
+    ["a component", (part) => part, (part) => part],
+    ["a process", (part) => part.process, (part) => part.process],
+  ])("leave %s out again in a restore from after transient()", async (_kind, leaving, held) => {
+    const { engine, scene } = await startGame({ scene: new Empty() });
+    class Part extends Component {}
+    const ghost = scene.spawn("ghost");
+    const part = ghost.add(new Part());
+    part.process = ghost.add(new ProcessComponent()).run(Process.delay(1));
+    scene.spawn("holder").add(new Part()).held = held(part);
+    const moment = () => ({ saved: checkpoint(engine), sum: checksum(engine) });
+    const before = moment();
+    transient(leaving(part));
+    const after = moment();
+    for (const { saved, sum } of [before, after, before, after]) {
+      restore(engine, saved);
+      expect(checksum(engine)).toBe(sum);
+    }
+  });
+
   it("tick and listen on shown frames only", async () => {
     const { engine, scene, history } = await start();
     const heard = vi.fn();

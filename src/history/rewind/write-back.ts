@@ -1,5 +1,5 @@
 import { externalState, type ExternalState } from "../../core/index.js";
-import { markCount, unmarkTransient } from "../../core/internal.js";
+import { markCount, markTransient, unmarkTransient } from "../../core/internal.js";
 import { HOLE, MIXED_ARRAY, type Capture } from "./capture.js";
 import { isTransientValue } from "./classify.js";
 import { bytesOf, isElementKey, Kind } from "./object-kinds.js";
@@ -119,6 +119,7 @@ function writeTape(tape: unknown[], restorables: Restorable[], hasNewMarks: bool
 export function writeBack(capture: Capture): Restorable[] {
   const restorables: Restorable[] = [];
   for (const tape of capture.tapes) writeTape(tape, restorables, capture.markCount !== markCount());
+  for (const object of capture.leftOut) if (!isTransientValue(object)) markTransient(object);
   for (const [owner, snapshot] of capture.externals)
     (owner as { [externalState](): ExternalState })[externalState]().restore(snapshot);
   return restorables;

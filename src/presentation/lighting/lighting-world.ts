@@ -1,5 +1,5 @@
 import { type Scene, ServiceKey } from "../../core/index.js";
-import { markService } from "../../core/internal.js";
+import { markService, TRANSIENT } from "../../core/internal.js";
 import type { ColorValue } from "../renderer/index.js";
 import { finite, fraction, positive, rgb, whole } from "../renderer/internal.js";
 import { type Lamp, lightFrom } from "./lamp.js";
@@ -102,8 +102,9 @@ export class LightingWorld {
 
   private get everything(): LightingMember[] {
     const local = listOf(this.scene, true);
-    // One whose entity a restore took away was not in its scene to leave the list.
-    if (local) local.members = local.members.filter((each) => each.effectiveEnabled);
+    // A restore runs no hook, so one that it took away, or back into the simulation, has not left the list.
+    if (local)
+      local.members = local.members.filter((each) => each.effectiveEnabled && each._state & TRANSIENT);
     return [...this.simulated, ...(local?.members ?? [])];
   }
 

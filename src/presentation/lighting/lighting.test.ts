@@ -104,6 +104,15 @@ describe("levelAt", () => {
     transient(put(new LightSource({ radius: 50 }), 100, 0));
     expect([world.levelAt(100, 0), world.sources.size]).toEqual([0.5, 2]);
   });
+
+  it("draws a light once after a restore from before transient(light)", () => {
+    const { scene, world, light } = room();
+    const engine = scene.context.resolve(EngineKey);
+    const before = checkpoint(engine);
+    transient(light);
+    restore(engine, before);
+    expect(world._lamps()).toHaveLength(1);
+  });
 });
 
 it("refuses a renderer that the plugin does not have", async () => {
