@@ -192,7 +192,6 @@ export class ProcessPool {
 
   private run(lane: Lane, pass: ProcessPass, isView: boolean): void {
     const outer = ambient.transient;
-    const undone = UNDONE;
     let process: Process | null | undefined;
     let hasHoles = false;
     ambient.transient = isView;
@@ -201,7 +200,7 @@ export class ProcessPool {
       // What these processes schedule here waits for the next pass, or it would be given this `dt` twice.
       for (let i = 0, count = lane.length; i < count; i++) {
         if ((process = lane[i])) {
-          if (process._state & undone) process.cancel();
+          if (process._state & UNDONE) process.cancel();
           else process._advance(pass);
         }
         if (lane[i] === null) hasHoles = true;

@@ -16,9 +16,6 @@ import { requireProcess } from "./process-pool.js";
 import { optionalCallback, Process } from "./process.js";
 import { Sequence } from "./sequence.js";
 
-// V8 folds a module's own constant into the hot path, but reads an imported one each time.
-const STOPPED = DONE | PAUSED;
-
 class PropertyTween extends Process {
   /** NaN until the first tick. A later run starts from the same value, so a loop repeats the same motion. */
   private from = NaN;
@@ -38,7 +35,7 @@ class PropertyTween extends Process {
   override _advance(pass: { readonly dt: number }): void {
     const { from, easing } = this;
     const elapsed = this._elapsed + pass.dt;
-    if (this._state & STOPPED || from !== from || isDue(elapsed, this._duration)) {
+    if (this._state & (DONE | PAUSED) || from !== from || isDue(elapsed, this._duration)) {
       return super._advance(pass);
     }
     this._elapsed = elapsed;
