@@ -212,6 +212,12 @@ export function removeComponent(entity: Entity, component: Component): void {
   announceRemoval(entity, component);
 }
 
+/** Marks a component as off an entity that a restore has taken it from. No hook runs. */
+export function undoAdd(entity: Entity, component: Component): void {
+  // One that the restore has put on another entity, or on none, has its state back already.
+  if (component.entity === entity) component._state = (component._state | REMOVED) & ~(LIVE | ADDED);
+}
+
 /** Rebuilds an entity's derived lists after a restore. Transient components stay; no hook runs. */
 export function restoreComponentLists(entity: Entity): void {
   const present = entity._attached;
@@ -220,9 +226,7 @@ export function restoreComponentLists(entity: Entity): void {
   const guests: Component[] = [];
   for (const component of present) {
     if (component._state & TRANSIENT) guests.push(component);
-    // One that the restore has put on another entity, or on none, has its state back already.
-    else if (component.entity === entity && !restored.includes(component))
-      component._state = (component._state | REMOVED) & ~(LIVE | ADDED);
+    else if (!restored.includes(component)) undoAdd(entity, component);
   }
   refreshComponentLists(entity, guests.length > 0 ? [...restored, ...guests] : restored);
 }

@@ -1,11 +1,17 @@
 import type { Kernel } from "../engine/kernel.js";
 import type { Scene } from "../scenes/scene.js";
 import { refreshActive, subtree } from "./activeness.js";
-import { endComponent, NO_COMPONENTS, refreshComponentLists, syncEnabled } from "./component-lifecycle.js";
+import {
+  endComponent,
+  NO_COMPONENTS,
+  refreshComponentLists,
+  syncEnabled,
+  undoAdd,
+} from "./component-lifecycle.js";
 import type { Component } from "./component.js";
 import { destroyOutright, doom } from "./destruction.js";
 import type { Entity } from "./entity.js";
-import { ACTIVE, ADDED, DESTROYED, LIVE, REMOVED, TRANSIENT } from "./flags.js";
+import { ACTIVE, DESTROYED, REMOVED, TRANSIENT } from "./flags.js";
 import type { GuestListener } from "./guest-listener.js";
 
 const SWEEP_EVERY_FRAMES = 30;
@@ -75,8 +81,7 @@ export class Guests {
       entity._generation++;
       entity._scene = null;
       entity._index = -1;
-      for (const component of entity._components)
-        if (component.entity === entity) component._state = (component._state | REMOVED) & ~(LIVE | ADDED);
+      for (const component of entity._components) undoAdd(entity, component);
     }
     for (const [entity, frame] of this.spawnFrames) {
       // One whose owner went with the same restore is parked with that owner.
