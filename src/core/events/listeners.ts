@@ -45,6 +45,10 @@ export class Channel {
     else (this.later ??= []).push(registration);
   }
 
+  has(registration: Registration): boolean {
+    return this.first === registration || !!this.later?.includes(registration);
+  }
+
   /** Called as a registration is released. */
   drop(registration: Registration): void {
     this.live--;

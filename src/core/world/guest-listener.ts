@@ -35,9 +35,7 @@ export class GuestListener {
     const { owner, registration } = this;
     const { channel } = registration;
     // A checkpoint holds the channels of a host that was once simulated, so the restore may have done the work.
-    const isListed =
-      channel !== undefined &&
-      (this.observes || channel.first === registration || !!channel.later?.includes(registration));
+    const isListed = channel !== undefined && (this.observes || channel.has(registration));
     const wasListening = this.isListening;
     this.isListening = !(owner._state & REMOVED) && !!owner._cleanups?.includes(this);
     if (!this.isListening && isListed) registration.release();
