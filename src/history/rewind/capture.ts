@@ -70,7 +70,7 @@ class Capturer implements Reacher {
   private readonly pending: Visit[] = [];
   private readonly mixed = new Set<unknown[]>();
   private readonly epoch = ++epoch;
-  private readonly markCount = markCount();
+  readonly markCount = markCount();
   // Most references lead back to the entity being copied, or to its scene. Those need no lookup.
   private entity: object | undefined = undefined;
   private components: object | undefined = undefined;
@@ -253,5 +253,5 @@ export function capture(root: object): Capture {
   capturer.run(root);
   const { tapes, externals, leftOut, extraBytes } = capturer;
   const byteLength = tapes.reduce((sum, tape) => sum + tape.length * BYTES_PER_SLOT, extraBytes);
-  return { tapes, externals, byteLength, markCount: markCount(), leftOut };
+  return { tapes, externals, byteLength, markCount: capturer.markCount, leftOut };
 }

@@ -118,7 +118,8 @@ function writeTape(tape: unknown[], restorables: Restorable[], hasNewMarks: bool
 /** Writes a capture's values back into the same objects. Returns those that have restore hooks. */
 export function writeBack(capture: Capture): Restorable[] {
   const restorables: Restorable[] = [];
-  for (const tape of capture.tapes) writeTape(tape, restorables, capture.markCount !== markCount());
+  const hasNewMarks = capture.markCount !== markCount();
+  for (const tape of capture.tapes) writeTape(tape, restorables, hasNewMarks);
   for (const object of capture.leftOut) if (!isTransientValue(object)) markTransient(object);
   for (const [owner, snapshot] of capture.externals)
     (owner as { [externalState](): ExternalState })[externalState]().restore(snapshot);
