@@ -1,7 +1,7 @@
 // What the engine's features may use beyond the public API. docs/architecture.md explains each part.
 export { BoundMethod } from "./capture/bound-method.js";
 export * from "./capture/class-plans.js";
-export { copyPlain } from "./capture/copy-plain.js";
+export { copyPlain, isPlainData } from "./capture/copy-plain.js";
 export { hostClasses } from "./capture/host-classes.js";
 export * from "./capture/object-state.js";
 export { isSameList } from "./capture/same-list.js";

@@ -1,4 +1,5 @@
-import { isRawObject, type RawObject } from "./fields.js";
+import { isRecord } from "../core/internal.js";
+import type { RawObject } from "./fields.js";
 import { fail } from "./format-error.js";
 import { isAsepriteDrawing } from "./image.js";
 import { decodeText, isXml, parseJson } from "./text.js";
@@ -54,12 +55,12 @@ export function formatOfRoot(name: string | undefined): Format | undefined {
 
 /** The format of parsed JSON. Older versions of the tools name no type, so the fields decide. */
 export function formatOfJson(json: unknown): Format | undefined {
-  if (!isRawObject(json)) return undefined;
+  if (!isRecord(json)) return undefined;
   if ("layerInstances" in json) return "ldtk-level";
   if (("levels" in json || "worlds" in json) && ("defs" in json || "jsonVersion" in json)) return "ldtk";
   if (json.type === "map" || ("layers" in json && ("orientation" in json || "tilesets" in json)))
     return "tiled";
-  if (json.type === "template" || isRawObject(json.object)) return "tiled-template";
+  if (json.type === "template" || isRecord(json.object)) return "tiled-template";
   if (json.type === "tileset" || ("tilewidth" in json && "tileheight" in json)) return "tiled-tileset";
   if (json.type === "world" || Array.isArray(json.maps) || Array.isArray(json.patterns)) return "tiled-world";
   if ("propertyTypes" in json || ("folders" in json && "extensionsPath" in json)) return "tiled-project";
@@ -69,12 +70,12 @@ export function formatOfJson(json: unknown): Format | undefined {
 }
 
 function isAseprite(json: RawObject, frames: object): boolean {
-  const meta = isRawObject(json.meta) ? json.meta : {};
+  const meta = isRecord(json.meta) ? json.meta : {};
   const app = typeof meta.app === "string" ? meta.app : "";
   if (/aseprite|libresprite/i.test(app)) return true;
   if (/texturepacker/i.test(app)) return false;
   const first: unknown = Object.values(frames)[0];
-  return "frameTags" in meta || (isRawObject(first) && "duration" in first);
+  return "frameTags" in meta || (isRecord(first) && "duration" in first);
 }
 
 /** Throws unless a file has the format that its reader wants, and says what it is instead. */

@@ -1,12 +1,8 @@
+import { isRecord } from "../core/internal.js";
 import { fail, quote, type Place } from "./format-error.js";
 
 /** An object as a file holds it, not yet checked. */
 export type RawObject = Record<string, unknown>;
-
-/** Whether a parsed value is an object with named fields. */
-export function isRawObject(value: unknown): value is RawObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /**
  * Checked access to an object of a file. `null` counts as absent, and a field without a fallback is required.
@@ -20,7 +16,7 @@ export class Fields {
     readonly what: string,
     readonly place: Place,
   ) {
-    if (!isRawObject(value)) fail("invalid-value", place, `${what} must be an object, got ${quote(value)}.`);
+    if (!isRecord(value)) fail("invalid-value", place, `${what} must be an object, got ${quote(value)}.`);
     this.raw = value;
   }
 

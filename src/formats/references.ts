@@ -1,4 +1,5 @@
-import { fail, quote, reasonOf, type DiagnosticCode, type Place } from "./format-error.js";
+import { messageOf } from "../core/internal.js";
+import { fail, quote, type DiagnosticCode, type Place } from "./format-error.js";
 
 /**
  * Gives the bytes of a file that another one names, and throws or rejects if there is none. The path has forward
@@ -43,7 +44,7 @@ export async function fetchNamed(
   try {
     return await fetchFile(path);
   } catch (error) {
-    fail(code, place, missingFile(what, path, reasonOf(error)));
+    fail(code, place, missingFile(what, path, messageOf(error)));
   }
 }
 

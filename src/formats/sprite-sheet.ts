@@ -1,4 +1,5 @@
-import { Fields, isRawObject, readPoint, readRect, type Point, type Rect } from "./fields.js";
+import { isRecord } from "../core/internal.js";
+import { Fields, readPoint, readRect, type Point, type Rect } from "./fields.js";
 import { diagnose, quote, type Diagnostic } from "./format-error.js";
 import { resolvePath } from "./references.js";
 
@@ -110,7 +111,7 @@ export function readPage(page: Fields, isOnlyPage = true): SheetPage {
  */
 export function readFrames(owner: Fields, page: number, text?: string): SheetFrame[] {
   const { frames } = owner.raw;
-  if (!isRawObject(frames)) {
+  if (!isRecord(frames)) {
     return owner
       .children("frames", "a frame")
       .map((frame, index) =>

@@ -1,4 +1,5 @@
-import { fail, reasonOf } from "./format-error.js";
+import { messageOf } from "../core/internal.js";
+import { fail } from "./format-error.js";
 import { isAsepriteDrawing } from "./image.js";
 import { checkFileSize } from "./limits.js";
 
@@ -40,9 +41,9 @@ export function parseJson(text: string, file: string): unknown {
     return JSON.parse(text);
   } catch (error) {
     if (text.trim() === "") fail("syntax", { file }, "the file is empty.");
-    const position = /position (\d+)/.exec(reasonOf(error))?.[1];
+    const position = /position (\d+)/.exec(messageOf(error))?.[1];
     const line = position ? ` at line ${text.slice(0, Number(position)).split("\n").length}` : "";
-    const reason = reasonOf(error).replace(/\s+/g, " ");
+    const reason = messageOf(error).replace(/\s+/g, " ");
     fail("syntax", { file }, `not valid JSON${line} (${reason}). Save it again from its editor.`);
   }
 }

@@ -10,6 +10,11 @@ const CONTAINERS = new Map<unknown, new () => object>([
   [Set.prototype, Set],
 ]);
 
+/** An array or an object literal that is only data. A marked one, such as a definition, has an identity too. */
+export function isPlainData(value: unknown): value is object {
+  return !markOf(value as object) && (Array.isArray(value) || isPlainObject(value));
+}
+
 /** Copies plain objects, arrays, maps, sets and typed arrays, all the way down. The rest has an identity, and is kept. */
 export function copyPlain(value: unknown, copies = new Map<unknown, unknown>()): unknown {
   const copyOf = (each: unknown): unknown => {

@@ -29,9 +29,24 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
   return prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
+function mustBe(call: string, name: string, rule: string, value: unknown, fix?: string): string {
+  return `${call}: ${name} must be ${rule}, got ${describeValue(value)}.${fix ? ` ${fix}` : ""}`;
+}
+
 function refuse(call: string, name: string, rule: string, value: unknown, fix?: string): never {
-  const message = `${call}: ${name} must be ${rule}, got ${describeValue(value)}.${fix ? ` ${fix}` : ""}`;
+  const message = mustBe(call, name, rule, value, fix);
   throw typeof value === "number" ? new RangeError(message) : new TypeError(message);
+}
+
+/** Throws the `TypeError` for a bad argument. */
+export function refuseArgument(
+  call: string,
+  name: string,
+  rule: string,
+  value: unknown,
+  fix?: string,
+): never {
+  throw new TypeError(mustBe(call, name, rule, value, fix));
 }
 
 /** Throws unless `value` is a finite number. */
@@ -62,4 +77,21 @@ export function requireFunction(call: string, name: string, value: unknown, fix?
 /** Throws unless `value` is a string with something in it. */
 export function requireName(call: string, name: string, value: unknown, fix?: string): void {
   if (typeof value !== "string" || value === "") refuse(call, name, "a non-empty string", value, fix);
+}
+
+/** Throws unless `value` is an object other than an array. An `example` is shown in the message. */
+export function requireObject(call: string, name: string, value: unknown, example?: string): void {
+  if (!isRecord(value))
+    refuseArgument(call, name, example ? `an object such as ${example}` : "an object", value);
+}
+
+/** Throws unless `value` is an array. */
+export function requireArray(call: string, name: string, value: unknown): void {
+  if (!Array.isArray(value)) refuseArgument(call, name, "an array", value);
+}
+
+/** Throws unless `value` is one of `choices`. */
+export function requireOneOf(call: string, name: string, value: unknown, choices: readonly string[]): void {
+  if (!choices.includes(value as string))
+    refuseArgument(call, name, `one of ${choices.map(describeValue).join(", ")}`, value);
 }

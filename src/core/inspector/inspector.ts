@@ -1,4 +1,4 @@
-import { describeValue, requireName } from "../diagnostics/checks.js";
+import { describeValue, isRecord, requireName } from "../diagnostics/checks.js";
 import type { Kernel } from "../engine/kernel.js";
 import { GameLoopKey, SceneRandomSourceKey } from "../services/keys.js";
 import type { Component } from "../world/component.js";
@@ -78,7 +78,7 @@ export class Inspector {
   /** `snapshot()` as JSON with sorted keys, so that equal states give equal text. */
   snapshotJSON(): string {
     return JSON.stringify(this.snapshot(), (_, value: unknown) => {
-      if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+      if (!isRecord(value)) return value;
       return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
     });
   }

@@ -1,6 +1,6 @@
 import { isTransient, markOf } from "../capture/marks.js";
 import { shownFieldsOf } from "../capture/object-state.js";
-import { messageOf } from "../diagnostics/checks.js";
+import { isPlainObject, messageOf } from "../diagnostics/checks.js";
 import { Vec2 } from "../math/vec2.js";
 import { Scene } from "../scenes/scene.js";
 import { StateMachine } from "../time/state-machine.js";
@@ -65,12 +65,14 @@ class Copier {
     if (value instanceof Error) return { _type: value.name, message: value.message };
     if (Array.isArray(value) || value instanceof Set || value instanceof Map) return this.items(value);
     if (ArrayBuffer.isView(value) && Symbol.iterator in value) return this.items(value as Iterable<unknown>);
-    const prototype = Object.getPrototypeOf(value) as object | null;
     const mark = markOf(value);
     if (mark?.kind === "service") return { service: mark.name! };
-    if (prototype === null || prototype === Object.prototype) return this.fields(value, false);
+    if (isPlainObject(value)) return this.fields(value, false);
     const opens = this.opensInstances && !isTransient(value);
-    return { _type: prototype.constructor?.name ?? "", ...(opens && this.fields(value, true)) };
+    return {
+      _type: (Object.getPrototypeOf(value) as object).constructor?.name ?? "",
+      ...(opens && this.fields(value, true)),
+    };
   }
 
   private items(items: Iterable<unknown>): InspectedValue[] {

@@ -2,6 +2,7 @@ import { engineClasses } from "../capture/engine-classes.js";
 import { wire } from "../capture/wiring.js";
 import {
   describeValue,
+  requireArray,
   requireFinite,
   requireFunction,
   requireNonNegative,
@@ -138,9 +139,7 @@ export const Tween = {
 
   /** One process per item, each beginning `stepSeconds` after the one before. `make` is called now, and not kept. */
   stagger<T>(items: readonly T[], make: (item: T, index: number) => Process, stepSeconds: number): Process[] {
-    if (!Array.isArray(items)) {
-      throw new TypeError(`Tween.stagger: items must be an array, got ${describeValue(items)}.`);
-    }
+    requireArray("Tween.stagger", "items", items);
     requireFunction("Tween.stagger", "the factory", make);
     requireNonNegative("Tween.stagger", "stepSeconds", stepSeconds);
     return items.map((item: T, index) => {

@@ -1,4 +1,5 @@
-import { FormatError, reasonOf } from "../format-error.js";
+import { messageOf } from "../../core/internal.js";
+import { FormatError } from "../format-error.js";
 import { inflate } from "../inflate.js";
 import { checkPixels } from "../limits.js";
 import { painterOf } from "./blend.js";
@@ -113,7 +114,7 @@ function unpack({ file }: Drawing, image: PackedImage, itemBytes: number): Uint8
     else append(bytes.subarray(0, output.length));
   } catch (error) {
     if (error instanceof FormatError) throw error;
-    refuseDrawing(file, `an image cannot be unpacked (${reasonOf(error)})`);
+    refuseDrawing(file, `an image cannot be unpacked (${messageOf(error)})`);
   }
   if (length < output.length) refuseDrawing(file, "an image ends early");
   return output;

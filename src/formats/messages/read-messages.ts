@@ -1,5 +1,6 @@
 import { type MessageFormatElement, parse } from "@formatjs/icu-messageformat-parser";
-import { diagnose, type Diagnostic, fail, FormatError, quote, reasonOf } from "../format-error.js";
+import { isRecord, messageOf } from "../../core/internal.js";
+import { diagnose, type Diagnostic, fail, FormatError, quote } from "../format-error.js";
 import { checkNesting } from "../limits.js";
 import { decodeText, parseJson } from "../text.js";
 
@@ -16,7 +17,7 @@ const REASONS: Readonly<Record<string, string>> = {
 /** Reads a JSON object of ICU messages. An empty string or `null`, as tools write for an untranslated key, is left out. */
 export function readMessages(bytes: Uint8Array, file: string, locale: string): MessageTable {
   const json = parseJson(decodeText(bytes, file), file);
-  if (!isGroup(json)) {
+  if (!isRecord(json)) {
     fail("wrong-format", { file }, `expected an object such as { "play": "Play" }, got ${quote(json)}.`);
   }
   const table = new Map<string, MessageFormatElement[]>();
@@ -30,7 +31,7 @@ export function readMessages(bytes: Uint8Array, file: string, locale: string): M
     checkNesting(depth, "groups of messages", { file });
     for (const [name, value] of Object.entries(group)) {
       const key = prefix + name;
-      if (isGroup(value)) visit(value, `${key}.`, depth + 1);
+      if (isRecord(value)) visit(value, `${key}.`, depth + 1);
       else if (value === "" || value === null) continue;
       else if (typeof value !== "string") fault(key, `must be a string or an object, got ${quote(value)}.`);
       else if (table.has(key)) fault(key, "is there twice, nested and with dots. Remove one.");
@@ -38,7 +39,7 @@ export function readMessages(bytes: Uint8Array, file: string, locale: string): M
         try {
           table.set(key, parse(value, options));
         } catch (error) {
-          const code = reasonOf(error);
+          const code = messageOf(error);
           const reason = REASONS[code] ?? code.toLowerCase().replaceAll("_", " ");
           fault(key, `is not an ICU message (${reason}): ${quote(value)}. For a plain brace, write '{'.`);
         }
@@ -48,10 +49,6 @@ export function readMessages(bytes: Uint8Array, file: string, locale: string): M
   visit(json, "", 0);
   if (faults[0]) throw new FormatError([faults[0], ...faults.slice(1)]);
   return table;
-}
-
-function isGroup(value: unknown): value is object {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** Every element of a message, those in the cases of its plurals and selects too. */

@@ -1,7 +1,8 @@
+import { messageOf } from "../../core/internal.js";
 import { readAseprite } from "../aseprite/index.js";
 import { readAtlasPacks } from "../atlas/index.js";
 import { detectFormat } from "../detect.js";
-import { diagnose, fail, quote, reasonOf } from "../format-error.js";
+import { diagnose, fail, quote } from "../format-error.js";
 import { measureImage } from "../image.js";
 import { isMissing, missingFile, type FetchFile } from "../references.js";
 import { clipToPage, strayFrames, type SheetPage, type SpriteSheet } from "../sprite-sheet.js";
@@ -59,7 +60,7 @@ async function openPage(page: SheetPage, file: string, fetchFile: FetchFile): Pr
     } catch (error) {
       // A request that failed says nothing of the file, and is no reason to show another.
       if (!isMissing(error)) throw error;
-      reason ??= reasonOf(error);
+      reason ??= messageOf(error);
       continue;
     }
     const { width, height } = await measureImage(bytes, image);

@@ -1,5 +1,6 @@
 import { Decompress } from "fzstd";
-import { fail, FormatError, reasonOf, type Place } from "../format-error.js";
+import { messageOf } from "../../core/internal.js";
+import { fail, FormatError, type Place } from "../format-error.js";
 import { inflate } from "../inflate.js";
 
 const zstdBlockBytes = 131_072;
@@ -31,7 +32,7 @@ export function decompress(
     fail(
       "damaged-data",
       place,
-      `its ${method} data is damaged (${reasonOf(error)}). Restore the map from a backup.`,
+      `its ${method} data is damaged (${messageOf(error)}). Restore the map from a backup.`,
     );
   }
   return output.subarray(0, length);

@@ -1,6 +1,7 @@
+import { isRecord, messageOf } from "../../core/internal.js";
 import { expectFormat, formatOfJson, formatOfRoot, type Format } from "../detect.js";
-import { Fields, isRawObject, type RawObject } from "../fields.js";
-import { fail, FormatError, reasonOf, type Place } from "../format-error.js";
+import { Fields, type RawObject } from "../fields.js";
+import { fail, FormatError, type Place } from "../format-error.js";
 import type { ImageSize } from "../image.js";
 import { checkElements, limits } from "../limits.js";
 import { missingFile, resolvePath, type FetchFile } from "../references.js";
@@ -71,7 +72,7 @@ export class Documents {
     if ("json" in entry) return new Fields(entry.json, `the ${kind}`, { file: path });
     if (entry.error instanceof FormatError)
       fail(entry.error.code, place, `in the ${kind} ${entry.error.message}`);
-    fail(`unresolved-${kind}`, place, missingFile(`the ${kind}`, path, reasonOf(entry.error)));
+    fail(`unresolved-${kind}`, place, missingFile(`the ${kind}`, path, messageOf(entry.error)));
   }
 
   private async load(kind: Reference[0], path: string, fetchFile: FetchFile): Promise<Reference[]> {
@@ -100,9 +101,9 @@ function referencesOf(json: RawObject, file: string): Reference[] {
       found.push(["image", resolvePath(file, image)]);
     if (typeof source === "string" && source) found.push(["tileset", resolvePath(file, source)]);
     if (typeof template === "string" && template) found.push(["template", resolvePath(file, template)]);
-    const tileList = isRawObject(tiles) ? Object.values(tiles) : tiles;
+    const tileList = isRecord(tiles) ? Object.values(tiles) : tiles;
     for (const child of [tileset, tilesets, layers, objects, object, objectgroup, tileList].flat()) {
-      if (isRawObject(child)) queue.push(child);
+      if (isRecord(child)) queue.push(child);
     }
   }
   return found;

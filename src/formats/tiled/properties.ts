@@ -1,4 +1,5 @@
-import { Fields, isRawObject } from "../fields.js";
+import { isRecord } from "../../core/internal.js";
+import { Fields } from "../fields.js";
 import { quote, type Place } from "../format-error.js";
 import { checkNesting } from "../limits.js";
 import { resolvePath } from "../references.js";
@@ -7,7 +8,7 @@ import type { TiledProperty, TiledValue } from "./tiled-map.js";
 /** Reads the custom properties of a map, tileset, tile, layer or object. */
 export function readProperties(owner: Fields): TiledProperty[] {
   const { properties } = owner.raw;
-  if (!isRawObject(properties))
+  if (!isRecord(properties))
     return owner.children("properties", "a property").map((entry) => readProperty(entry, 0));
   // Before Tiled 1.2, JSON had the values by name, and their types beside them or nowhere.
   const types = new Map(Object.entries(owner.child("propertytypes").raw));
@@ -33,7 +34,7 @@ export function inheritProperties(inherited: TiledProperty[], own: TiledProperty
 
 /** `own`, with the members of a class that only `base` has. */
 export function mergeValues(base: TiledValue | undefined, own: TiledValue): TiledValue {
-  if (!isRawObject(base) || !isRawObject(own)) return own;
+  if (!isRecord(base) || !isRecord(own)) return own;
   const members = new Map(Object.entries(base));
   for (const [name, value] of Object.entries(own)) members.set(name, mergeValues(members.get(name), value));
   return Object.fromEntries(members);
@@ -54,7 +55,7 @@ function readProperty(unnamed: Fields, depth: number): TiledProperty {
 function typeOfValue(value: unknown): string {
   if (typeof value === "number") return Number.isInteger(value) ? "int" : "float";
   if (typeof value === "boolean") return "bool";
-  return isRawObject(value) ? "class" : "string";
+  return isRecord(value) ? "class" : "string";
 }
 
 function readValue(property: Fields, type: string, depth: number): TiledValue {
@@ -87,7 +88,7 @@ function bareValue(value: unknown, place: Place, depth: number): TiledValue {
   checkNesting(depth, "properties", place);
   const inner = (member: unknown) => bareValue(member, place, depth + 1);
   if (Array.isArray(value))
-    return value.map((item) => inner(isRawObject(item) && "type" in item ? item.value : item));
-  if (!isRawObject(value)) return (value ?? "") as TiledValue;
+    return value.map((item) => inner(isRecord(item) && "type" in item ? item.value : item));
+  if (!isRecord(value)) return (value ?? "") as TiledValue;
   return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, inner(member)]));
 }

@@ -1,4 +1,5 @@
-import { Fields, isRawObject, type RawObject } from "../fields.js";
+import { isRecord } from "../../core/internal.js";
+import { Fields, type RawObject } from "../fields.js";
 import { diagnose } from "../format-error.js";
 import { readImage } from "./appearance.js";
 import type { Documents } from "./documents.js";
@@ -86,8 +87,8 @@ export function hasTile(tileset: TiledTileset, id: number): boolean {
 /** Before Tiled 1.2, JSON had the tiles, their properties and the types of those in three objects, by id. */
 function tileEntries(tileset: Fields): Fields[] {
   const { tiles } = tileset.raw;
-  if (!isRawObject(tiles) && !tileset.has("tileproperties")) return tileset.children("tiles", "a tile");
-  const byId: RawObject = isRawObject(tiles)
+  if (!isRecord(tiles) && !tileset.has("tileproperties")) return tileset.children("tiles", "a tile");
+  const byId: RawObject = isRecord(tiles)
     ? tiles
     : Object.fromEntries(tileset.children("tiles", "a tile").map((tile) => [tile.count("id"), tile.raw]));
   const properties = tileset.child("tileproperties").raw;

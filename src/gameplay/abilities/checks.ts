@@ -1,16 +1,4 @@
-import { describeValue, requireName } from "../../core/internal.js";
-
-/** Throws unless `value` is an object other than an array. */
-export function requireObject(call: string, name: string, value: unknown): void {
-  if (typeof value === "object" && value !== null && !Array.isArray(value)) return;
-  throw new TypeError(`${call}: ${name} must be an object, got ${describeValue(value)}.`);
-}
-
-/** Throws unless `value` is an array. */
-export function requireArray(call: string, name: string, value: unknown): void {
-  if (!Array.isArray(value))
-    throw new TypeError(`${call}: ${name} must be an array, got ${describeValue(value)}.`);
-}
+import { requireArray, requireName, requireObject } from "../../core/internal.js";
 
 /** Throws unless `tags` is absent or a list of names. */
 export function requireTags(call: string, tags: readonly string[] | undefined): void {

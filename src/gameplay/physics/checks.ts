@@ -39,10 +39,3 @@ export function requireDirection(call: string, name: string, value: Vec2Like): V
   if (length === 0) throw new RangeError(`${call}: ${name} must be a non-zero vector, got (0, 0).`);
   return { x: value.x / length, y: value.y / length };
 }
-
-/** Throws unless `value` is one of `allowed`. */
-export function requireOneOf(call: string, name: string, value: unknown, allowed: readonly string[]): void {
-  if (allowed.includes(value as string)) return;
-  const list = allowed.map((each) => `"${each}"`).join(", ");
-  throw new TypeError(`${call}: ${name} must be one of ${list}, got ${describeValue(value)}.`);
-}

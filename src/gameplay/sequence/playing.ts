@@ -1,6 +1,7 @@
 import { Entity, type EntityHandle, type Scene } from "../../core/index.js";
+import { requireOneOf } from "../../core/internal.js";
 import { isAlive } from "./liveness.js";
-import { checkName, checkOneOf, checkRecord, checkWhole, refuse } from "./checks.js";
+import { checkName, checkRecord, checkWhole, refuse } from "./checks.js";
 import { MAX_PLAYBACKS } from "./machine/playback-table.js";
 import type { Handle, TweenOutcome } from "./machine/playback.js";
 import { statusOf, stepsAhead, type Status, type Step } from "./machine/reports.js";
@@ -67,7 +68,7 @@ export function cancel(scene: Scene, handle: Handle): boolean {
 export function cancelOwnedBy(scene: Scene, owner: Entity, reason: TweenOutcome = "canceled"): number {
   const where = "sequence.cancelOwnedBy";
   const machine = sequencerOf(where, scene);
-  checkOneOf(where, "reason", reason, ["completed", "canceled", "replaced", "targetLost"]);
+  requireOneOf(where, "reason", reason, ["completed", "canceled", "replaced", "targetLost"]);
   if (owner === undefined) return 0;
   if (!(owner instanceof Entity)) refuse(where, "owner", "an entity", owner);
   return machine.cancelOwnedBy(owner, reason);
@@ -141,6 +142,6 @@ export function activeCount(scene: Scene): number {
 
 /** How often a clock has ticked since the sequencer was installed in the scene. */
 export function currentStep(scene: Scene, clock: ClockId = "fixed"): number {
-  checkOneOf("sequence.currentStep", "clock", clock, CLOCKS);
+  requireOneOf("sequence.currentStep", "clock", clock, CLOCKS);
   return sequencerToRead("sequence.currentStep", scene).clocks[clock].now;
 }

@@ -1,3 +1,5 @@
+import { isPlainObject } from "../../core/internal.js";
+
 /** A value in a {@link FlatData} table: itself, or `["row", index]`, `["given", index]` or `["odd", name]`. */
 export type FlatCell = null | boolean | number | string | [kind: string, which: number | string];
 
@@ -20,8 +22,7 @@ export function flatten(root: unknown, given: readonly unknown[]): FlatData {
     for (const [name, odd] of ODD_VALUES) if (Object.is(value, odd)) return ["odd", name];
     if (typeof value !== "object" || value === null) return value as FlatCell;
     const kind = Array.isArray(value) ? "array" : value instanceof Map ? "map" : "object";
-    if (kind === "object" && (Object.getPrototypeOf(value) ?? Object.prototype) !== Object.prototype)
-      return ["given", given.indexOf(value)];
+    if (kind === "object" && !isPlainObject(value)) return ["given", given.indexOf(value)];
     if (!places.has(value)) {
       const pairs = (): unknown[] => (value instanceof Map ? [...value] : Object.entries(value)).flat();
       const cells = (Array.isArray(value) ? value : pairs()).map(cellOf);

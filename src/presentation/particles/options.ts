@@ -1,4 +1,4 @@
-import { describeValue } from "../../core/internal.js";
+import { describeValue, isRecord } from "../../core/internal.js";
 import type { BlendMode, ColorValue, TextureInput } from "../renderer/index.js";
 import { finite, fraction, nonNegative, point, positive, rgb } from "../renderer/internal.js";
 import type { ParticleShape } from "./shapes.js";
@@ -104,7 +104,7 @@ function range(field: string, value: NumberRange, check: Check = finite): Number
 }
 
 export function isLerped(value: NumberRange | Lerped): value is Lerped {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  return isRecord(value);
 }
 
 function lerped(field: string, value: NumberRange | Lerped, check: Check): NumberRange | Lerped {
@@ -113,7 +113,7 @@ function lerped(field: string, value: NumberRange | Lerped, check: Check): Numbe
 }
 
 function offset(field: string, value: SpawnOffset): SpawnOffset {
-  const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
+  const isObject: boolean = isRecord(value);
   if (!isObject || ("radius" in value && ("x" in value || "y" in value)))
     throw new TypeError(
       `${field} must be either { x, y } or { radius, angle }, got ${describeValue(value)}.`,

@@ -1,4 +1,4 @@
-import { describeValue } from "../../core/internal.js";
+import { describeValue, isPlainObject } from "../../core/internal.js";
 
 function refuse(field: string, wanted: string, value: unknown): never {
   throw new RangeError(`${field} must be ${wanted}, got ${describeValue(value)}.`);
@@ -90,8 +90,7 @@ export function rectangle(field: string, value: Rect): Rect {
 export function copyData<T>(field: string, value: T): T {
   if (typeof value === "number") return finite(field, value) as T;
   if (Array.isArray(value)) return value.map((item, i) => copyData(`${field}[${i}]`, item)) as T;
-  if (typeof value !== "object" || value === null || Object.getPrototypeOf(value) !== Object.prototype)
-    return value;
+  if (!isPlainObject(value)) return value;
   const entries = Object.entries(value).map(([key, item]) => [key, copyData(`${field}.${key}`, item)]);
   return Object.fromEntries(entries) as T;
 }

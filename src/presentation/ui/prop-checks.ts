@@ -1,4 +1,4 @@
-import { isPlainObject, describeValue } from "../../core/internal.js";
+import { isPlainObject, describeValue, isRecord } from "../../core/internal.js";
 import { callable, copyData, finite, nonNegative, oneOf, point } from "../renderer/internal.js";
 
 /** Throws unless `value`, which is never `undefined`, suits the prop. `field` names the call too. */
@@ -39,8 +39,7 @@ export const orNull =
 export const shape =
   (checks: Checks, ...required: string[]): Check =>
   (field, value: Record<string, never>) => {
-    if (typeof value !== "object" || value === null || Array.isArray(value))
-      refuse(field, `an object with ${Object.keys(checks).join(", ")}`, value);
+    if (!isRecord(value)) refuse(field, `an object with ${Object.keys(checks).join(", ")}`, value);
     for (const [name, check] of Object.entries(checks))
       if (value[name] !== undefined || required.includes(name)) check(`${field}.${name}`, value[name]!);
   };

@@ -3,12 +3,12 @@ import {
   describeValue,
   engineClasses,
   isDue,
+  requireArray,
   requireFunction,
   requireName,
   requireNonNegative,
   wire,
 } from "../../../core/internal.js";
-import { requireArray } from "../checks.js";
 import { positionOf } from "./contact.js";
 import { Delivery, type HitDelivery, type HitDeliveryOptions } from "./delivery.js";
 import { afterBlows } from "./exchange.js";

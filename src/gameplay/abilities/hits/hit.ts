@@ -1,6 +1,5 @@
 import { defineEvent, defineTrait, type Entity, type Vec2 } from "../../../core/index.js";
-import { requireFinite, requireNonNegative } from "../../../core/internal.js";
-import { requireObject } from "../checks.js";
+import { requireFinite, requireNonNegative, requireObject } from "../../../core/internal.js";
 import type { AbilityDef } from "../runner/definition.js";
 
 /** The numbers that the default stages understand. A game's own hit data extends it. */

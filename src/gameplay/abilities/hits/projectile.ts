@@ -7,6 +7,7 @@ import {
   requireFinite,
   requireFunction,
   requireNonNegative,
+  requireObject,
 } from "../../../core/internal.js";
 import {
   ColliderComponent,
@@ -15,7 +16,6 @@ import {
   type CollisionEvent,
   type TriggerEvent,
 } from "../../physics/index.js";
-import { requireObject } from "../checks.js";
 import { checkSensor } from "../steps/hitbox-sensor.js";
 import { AbilitySpawned, type AbilitySpawnContext } from "../steps/spawn.js";
 import { resolveHitContact } from "./contact.js";

@@ -1,5 +1,11 @@
-import { requireFunction, requireName, requireNonNegative, wire } from "../../../core/internal.js";
-import { requireKeys, requireObject } from "../checks.js";
+import {
+  requireFunction,
+  requireName,
+  requireNonNegative,
+  requireObject,
+  wire,
+} from "../../../core/internal.js";
+import { requireKeys } from "../checks.js";
 import type { AbilityActivation } from "../runner/activation.js";
 
 /** The four moments of a press at which an intent can be sent. */

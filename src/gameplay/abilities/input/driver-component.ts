@@ -1,7 +1,6 @@
 import { Component } from "../../../core/index.js";
-import { engineClasses, requireInteger } from "../../../core/internal.js";
+import { engineClasses, requireInteger, requireObject } from "../../../core/internal.js";
 import { InputManagerKey } from "../../input/index.js";
-import { requireObject } from "../checks.js";
 import { Abilities } from "../runner/abilities.js";
 import { readOptions, type AbilityDriverOptions } from "./bindings.js";
 import { AbilityDriver } from "./driver.js";

@@ -3,11 +3,11 @@ import {
   engineClasses,
   isFixedClock,
   ProcessHost,
+  requireArray,
   requireFinite,
   wire,
   type FieldRules,
 } from "../../../core/internal.js";
-import { requireArray } from "../checks.js";
 import { Run, type AbilityActivation } from "./activation.js";
 import { cancelsInto, lingersAt, transitionAt } from "./admission.js";
 import { Catalog, type Installed } from "./catalog.js";

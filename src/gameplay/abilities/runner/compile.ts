@@ -2,12 +2,14 @@
 // never state: runs name their definition and phase, and look the plan up.
 import {
   describeValue,
+  requireArray,
   requireFinite,
   requireName,
   requireNonNegative,
+  requireObject,
   requirePositive,
 } from "../../../core/internal.js";
-import { requireArray, requireKeys, requireObject, requireTags } from "../checks.js";
+import { requireKeys, requireTags } from "../checks.js";
 import type {
   AbilityDef,
   CancelWindow,

@@ -3,6 +3,7 @@ import {
   clearSimulatedListeners,
   describeValue,
   engineClasses,
+  requireArray,
   requireFunction,
   requireNonNegative,
   subscribe,
@@ -74,8 +75,7 @@ export interface SetShapeOptions {
 
 /** @internal Checks parts, and gives them as a collider keeps them. */
 export function readParts(call: string, parts: readonly ColliderPart[]): StoredPart[] {
-  if (!Array.isArray(parts))
-    throw new TypeError(`${call}: parts must be an array, got ${describeValue(parts)}.`);
+  requireArray(call, "parts", parts);
   return Array.from(parts, (part: ColliderPart, i) => readPart(call, `parts[${i}].`, part));
 }
 

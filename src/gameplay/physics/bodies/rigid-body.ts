@@ -1,8 +1,14 @@
 import type { RigidBody } from "@dimforge/rapier2d-deterministic-compat";
 import { Component, Transform, Vec2, type Vec2Buffer, type Vec2Like } from "../../../core/index.js";
-import { engineClasses, requireNonNegative, type FieldRules, TRANSIENT } from "../../../core/internal.js";
+import {
+  engineClasses,
+  requireNonNegative,
+  requireOneOf,
+  type FieldRules,
+  TRANSIENT,
+} from "../../../core/internal.js";
 import type { CharacterController } from "../character/character-controller.js";
-import { callOn, fits, requireFits, requireOneOf } from "../checks.js";
+import { callOn, fits, requireFits } from "../checks.js";
 import { PhysicsWorldKey } from "../keys.js";
 import type { PhysicsWorld } from "../world/physics-world.js";
 import type { ColliderComponent } from "./collider.js";

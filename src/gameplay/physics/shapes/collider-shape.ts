@@ -1,6 +1,6 @@
 import type { Vec2Like } from "../../../core/index.js";
-import { describeValue, requireNonNegative, requirePositive } from "../../../core/internal.js";
-import { requireFits, requireOneOf, requireVector } from "../checks.js";
+import { describeValue, requireNonNegative, requireOneOf, requirePositive } from "../../../core/internal.js";
+import { requireFits, requireVector } from "../checks.js";
 import { convexHull } from "./hull.js";
 
 /** A shape in pixels. Boxes, circles and capsules are centred on their origin. */

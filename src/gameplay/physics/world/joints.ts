@@ -3,12 +3,13 @@ import type { Vec2Like } from "../../../core/index.js";
 import {
   engineClasses,
   requireNonNegative,
+  requireOneOf,
   requirePositive,
   type FieldRules,
 } from "../../../core/internal.js";
 import { wake } from "../bodies/rapier-body.js";
 import type { RigidBodyComponent } from "../bodies/rigid-body.js";
-import { requireDirection, requireFits, requireOneOf, requireVector } from "../checks.js";
+import { requireDirection, requireFits, requireVector } from "../checks.js";
 
 /** How far a joint may turn (radians) or slide (pixels). */
 export interface JointLimits {

@@ -2,10 +2,10 @@
 // simulation, so the few bodies made or moved since are left out of the tree's answers and tested one by one.
 import type { Collider, ShapeCastHit } from "@dimforge/rapier2d-deterministic-compat";
 import { Vec2, type Entity, type Vec2Like } from "../../../core/index.js";
-import { describeValue, requireNonNegative } from "../../../core/internal.js";
+import { describeValue, requireNonNegative, requireOneOf } from "../../../core/internal.js";
 import { liveFixtures, poseOf, rawOf, type Fixture } from "../bodies/collider-pieces.js";
 import type { ColliderComponent } from "../bodies/collider.js";
-import { requireDirection, requireFits, requireOneOf, requireVector } from "../checks.js";
+import { requireDirection, requireFits, requireVector } from "../checks.js";
 import { groupsMeet } from "../collision-layers.js";
 import { readPart, type ColliderShape } from "../shapes/collider-shape.js";
 import {

@@ -1,17 +1,12 @@
 import { Component, Vec2 } from "../../../core/index.js";
-import { isPlainObject, describeValue, constantNamed, markOf } from "../../../core/internal.js";
+import { describeValue, constantNamed, isPlainData, markOf } from "../../../core/internal.js";
 
 /** Enough for the deepest timeline. */
 const MAX_DATA_DEPTH = 256;
 
-/** An array or an object literal that is only data. A marked one, such as a definition, has an identity too. */
-export function isPlain(value: unknown): value is object {
-  return !markOf(value as object) && (Array.isArray(value) || isPlainObject(value));
-}
-
 /** A frozen copy of the plain data in a value. Anything else in it is kept by reference. */
 export function frozenCopy(where: string, value: unknown, depth = 0): unknown {
-  if (!isPlain(value)) return value;
+  if (!isPlainData(value)) return value;
   if (depth > MAX_DATA_DEPTH) {
     throw new RangeError(
       `${where}: an argument nests more than ${MAX_DATA_DEPTH} deep. Does it contain itself?`,
@@ -37,7 +32,8 @@ export function encode(value: unknown): unknown {
   if (mark) return ["foreign", "an object"];
   if (value instanceof Vec2) return ["vec2", value.x, value.y];
   if (typeof value === "function" && value.prototype instanceof Component) return value;
-  if (!isPlain(value)) return ["foreign", typeof value === "function" ? "a function" : "a class instance"];
+  if (!isPlainData(value))
+    return ["foreign", typeof value === "function" ? "a function" : "a class instance"];
   if (Array.isArray(value)) return ["array", ...value.map(encode)];
   return ["object", ...Object.entries(value).map(([key, item]) => [key, encode(item)])];
 }

@@ -1,7 +1,6 @@
 import { Vec2 } from "../../../core/index.js";
-import { describeValue } from "../../../core/internal.js";
+import { describeValue, isPlainData } from "../../../core/internal.js";
 import type { Layout } from "../timeline/layout.js";
-import { isPlain } from "./constants.js";
 import { argsAt, nameAt, Op, opAt, WIDTH } from "./instructions.js";
 import { isBinding } from "./nodes.js";
 import { checkProgram, TIMELINE_EVALUATOR, type Program } from "./registry.js";
@@ -9,7 +8,8 @@ import { checkProgram, TIMELINE_EVALUATOR, type Program } from "./registry.js";
 function literal(value: unknown): string {
   if (isBinding(value)) return `bind(${describeValue(value.bindName)})`;
   if (value instanceof Vec2) return `Vec2(${value.x}, ${value.y})`;
-  if (!isPlain(value)) return typeof value === "object" && value !== null ? "<object>" : describeValue(value);
+  if (!isPlainData(value))
+    return typeof value === "object" && value !== null ? "<object>" : describeValue(value);
   if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
   const entries = Object.entries(value).map(([key, item]) => `${key}: ${literal(item)}`);
   return `{ ${entries.join(", ")} }`.replaceAll("\n", "\\n");

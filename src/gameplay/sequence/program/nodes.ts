@@ -1,4 +1,5 @@
-import { checkName, checkOneOf, checkRecord, checkSeconds, checkWhole, refuse } from "../checks.js";
+import { requireOneOf } from "../../../core/internal.js";
+import { checkName, checkRecord, checkSeconds, checkWhole, refuse } from "../checks.js";
 import type { TimelineParams } from "../timeline/operations.js";
 
 /** Stands for an entity that each playback supplies for itself. Made by {@link bind}. */
@@ -77,7 +78,7 @@ export function checkNode(where: string, node: Node): void {
       return checkName(where, "signal", node.text);
     case "waitQuery":
       checkName(where, "query", node.text);
-      return checkOneOf(where, "condition", args[0], ["any", "empty"]);
+      return requireOneOf(where, "condition", args[0], ["any", "empty"]);
     case "await":
       checkName(where, "provider", node.text);
       checkTarget(where, args[0]);

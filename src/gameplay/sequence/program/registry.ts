@@ -1,5 +1,6 @@
 import { constant } from "../../../core/index.js";
-import { checkName, checkOneOf, checkRecord, refuse } from "../checks.js";
+import { requireOneOf } from "../../../core/internal.js";
+import { checkName, checkRecord, refuse } from "../checks.js";
 import { layOut } from "../timeline/layout.js";
 import type { TimelineNode } from "../timeline/operations.js";
 import { compile } from "./compile.js";
@@ -100,7 +101,7 @@ export function define(name: string, nodes: readonly Node[], options?: DefineOpt
   const where = `sequence.define("${name}")`;
   checkRecord(where, "options", options, ["clock"]);
   const { clock = "fixed" } = options ?? {};
-  checkOneOf(where, "clock", clock, CLOCKS);
+  requireOneOf(where, "clock", clock, CLOCKS);
   return publish(where, name, clock, nodes);
 }
 
@@ -113,7 +114,7 @@ export function timeline(name: string, spec: readonly TimelineNode[], options?: 
   const where = `sequence.timeline("${name}")`;
   checkRecord(where, "options", options, ["clock"]);
   const { clock = "presentation" } = options ?? {};
-  checkOneOf(where, "clock", clock, ["fixed", "presentation"]);
+  requireOneOf(where, "clock", clock, ["fixed", "presentation"]);
   return publish(where, name, clock, [{ kind: "eval", text: TIMELINE_EVALUATOR, args: layOut(where, spec) }]);
 }
 

@@ -1,13 +1,6 @@
 import type { EasingFunction } from "../../../core/index.js";
-import {
-  checkName,
-  checkOneOf,
-  checkPositive,
-  checkRecord,
-  checkSeconds,
-  checkWhole,
-  refuse,
-} from "../checks.js";
+import { requireOneOf } from "../../../core/internal.js";
+import { checkName, checkPositive, checkRecord, checkSeconds, checkWhole, refuse } from "../checks.js";
 import { easingNameOf, type EasingName } from "./easing.js";
 import { checkSource, toTarget, type Target, type TargetName, type TrackSource } from "./targets.js";
 
@@ -115,7 +108,7 @@ export function checkOperation(where: string, node: TimelineNode): void {
       return;
     case "run":
       checkList(where, "spec", node.nested);
-      checkOneOf(where, "mode", node.mode ?? "once", MODES);
+      requireOneOf(where, "mode", node.mode ?? "once", MODES);
       if ((node.mode ?? "once") !== "once" || node.count !== undefined) {
         checkWhole(where, "count", node.count, 1, "A nested run has to end.");
       }

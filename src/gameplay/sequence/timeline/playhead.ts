@@ -1,5 +1,6 @@
 import { MathUtils, type EasingFunction, type Entity } from "../../../core/index.js";
-import { checkOneOf, checkPositive, checkSeconds, checkWhole } from "../checks.js";
+import { requireOneOf } from "../../../core/internal.js";
+import { checkPositive, checkSeconds, checkWhole } from "../checks.js";
 import { readField, sourceOf, targetOf, writeField } from "./fields.js";
 import type { MoveSlot, TimelineData } from "./layout.js";
 import { cutAtMarks, markAt, TOLERANCE_SECONDS, type Lane, type Marked } from "./marks.js";
@@ -39,7 +40,7 @@ export function resolveTimeline(data: TimelineData): Timeline {
 export function newPlayhead(timeline: Timeline, params: TimelineParams = {}): Playhead {
   const where = "params";
   const { mode = "once", count, speed = 1, delay = 0 } = params;
-  checkOneOf(where, "mode", mode, MODES);
+  requireOneOf(where, "mode", mode, MODES);
   if (count !== undefined && count !== Infinity) checkWhole(where, "count", count, 1);
   checkPositive(where, "speed", speed);
   checkSeconds(where, "delay", delay);

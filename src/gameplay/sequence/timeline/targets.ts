@@ -6,7 +6,8 @@ import {
   type Entity,
   type EntityHandle,
 } from "../../../core/index.js";
-import { checkName, checkOneOf, refuse } from "../checks.js";
+import { requireOneOf } from "../../../core/internal.js";
+import { checkName, refuse } from "../checks.js";
 
 /** The names of a component's numeric fields. A `Transform` offers its local position, rotation and scale. */
 export type NumericField<C> =
@@ -94,7 +95,7 @@ export function toTarget(where: string, target: TargetName | Target): Target {
     checkFields(where, target.component, target.fields);
     return target;
   }
-  checkOneOf(where, "target", target, Object.keys(BUILT_IN_FIELDS));
+  requireOneOf(where, "target", target, Object.keys(BUILT_IN_FIELDS));
   const isColor = target.startsWith("color.");
   return {
     id: target,

@@ -5,6 +5,7 @@ import {
   requireFunction,
   requireName,
   requireNonNegative,
+  requireObject,
   requirePositive,
 } from "../../../core/internal.js";
 import type { Types } from "../../save/index.js";
@@ -95,11 +96,7 @@ export function readSessionOptions(options: SessionOptions): SessionSettings {
   if (seed !== undefined) requireFinite(CALL, "seed", seed);
   if (build !== undefined) requireName(CALL, "build", build);
   if (build !== undefined) requireWithin(CALL, "the length of build", build.length, 1, 200);
-  if (types !== undefined && (typeof types !== "object" || types === null || Array.isArray(types))) {
-    throw new TypeError(
-      `${CALL}: types must be an object such as { Arena, Fighter }, got ${describeValue(types)}.`,
-    );
-  }
+  if (types !== undefined) requireObject(CALL, "types", types, "{ Arena, Fighter }");
   const numbers = { players, localPlayer, inputDelay, maxRollback, timeoutMs, checksumEvery, smoothingMs };
   return {
     transport,

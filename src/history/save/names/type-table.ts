@@ -4,6 +4,7 @@ import {
   describeValue,
   engineClassName,
   engineClassNamed,
+  requireObject,
   stateClasses,
   type AnyClass,
 } from "../../../core/internal.js";
@@ -70,11 +71,7 @@ export class TypeTable {
   private readonly coreClasses = new Set<unknown>();
 
   constructor(call: string, types: Types = {}) {
-    if (typeof types !== "object" || types === null || Array.isArray(types)) {
-      throw new TypeError(
-        `${call}: types must be an object such as { Arena, Fighter }, got ${describeValue(types)}.`,
-      );
-    }
+    requireObject(call, "types", types, "{ Arena, Fighter }");
     for (const [name, easing] of Object.entries(builtInEasings)) this.add(easing, ENGINE_PREFIX + name);
     for (const [name, type] of Object.entries(CORE_CLASSES())) {
       this.add(type, ENGINE_PREFIX + name);

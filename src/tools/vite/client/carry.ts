@@ -3,9 +3,8 @@ import type { Engine, Scene } from "../../../core/index.js";
 import {
   contentOf,
   describeStage,
-  isPlainObject,
+  isPlainData,
   kernelOf,
-  markOf,
   messageOf,
   prepareStage,
 } from "../../../core/internal.js";
@@ -37,8 +36,7 @@ export type Arrival = { outcome: "kept" } | { outcome: "restarted" | "waiting"; 
 
 function isJson(value: unknown, depth = 16): boolean {
   if (value === null || ["undefined", "string", "number", "boolean"].includes(typeof value)) return true;
-  const isPlain = !markOf(value as object) && (Array.isArray(value) || isPlainObject(value));
-  return depth > 0 && isPlain && Object.values(value).every((each) => isJson(each, depth - 1));
+  return depth > 0 && isPlainData(value) && Object.values(value).every((each) => isJson(each, depth - 1));
 }
 
 const sceneInPlay = (engine: Engine) =>
