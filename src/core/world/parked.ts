@@ -1,4 +1,5 @@
 // Takes transient entities and components out of play without ending them, since a restore may want them back.
+import { partsOf } from "../code/closures.js";
 import { Observer } from "../events/listeners.js";
 import type { Scene } from "../scenes/scene.js";
 import { refreshActive, subtree } from "./activeness.js";
@@ -31,11 +32,11 @@ export function suspendListeners(component: Component, isSuspended: boolean): vo
   );
   for (const cleanup of component._cleanups ?? [])
     if (cleanup instanceof Observer) cleanup.suspend(isSuspended);
-  for (const each of own as { _registration?: unknown }[])
-    if (typeof each === "function" && "_registration" in each) {
-      const { _registration } = each as { _registration: unknown };
-      if (_registration instanceof Observer) _registration.suspend(isSuspended);
-    }
+  for (const each of own) {
+    // The function that `on` returns has captured its registration.
+    const registration = typeof each === "function" && partsOf(each)?.[1];
+    if (registration instanceof Observer) registration.suspend(isSuspended);
+  }
 }
 
 class ParkedEntity implements Parked {

@@ -58,6 +58,23 @@ describe("what simulated code did to something transient", () => {
     expect(seen).toBe("0001111000");
   });
 
+  it("is undone for a view that keeps the function which ends its listener", async () => {
+    class Bubble extends Component {
+      static transient = true;
+      onAdd() {
+        this.off = this.entity.on(Ring, hear());
+      }
+      onDestroy() {
+        this.off();
+      }
+    }
+    const seen = await expectRewinds(({ hero }) => {
+      const steps = { 3: () => hero.add(new Bubble()), 7: () => hero.remove(Bubble) };
+      return { steps, look: count(() => hero.emit(Ring)) };
+    });
+    expect(seen).toBe("0001111000");
+  });
+
   it("is undone for bus.clear()", async () => {
     const seen = await expectRewinds(({ engine, scene }) => {
       const ear = spawnWith(scene, {});
