@@ -1,4 +1,4 @@
-// `reprise check` and `reprise replay`, on a project whose game is edited between runs.
+// `reprise check`, `replay` and `explore`, on a project whose game is edited between runs.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -37,9 +37,16 @@ export default async function () {
 }`;
 const FALLS = ["// rule", 'if (this.x > 150) throw new Error("Fell off the map.");'];
 
+let hangSeconds = "";
+
 function node(...args) {
-  const env = { ...process.env, TSX_TSCONFIG_PATH: join(root, "tsconfig.json") };
-  return spawnSync(process.execPath, [...NODE_FLAGS, ...args], { cwd: folder, env, encoding: "utf8" });
+  const env = {
+    ...process.env,
+    TSX_TSCONFIG_PATH: join(root, "tsconfig.json"),
+    REPRISE_HANG_SECONDS: hangSeconds,
+  };
+  const options = { cwd: folder, env, encoding: "utf8", timeout: 100_000 };
+  return spawnSync(process.execPath, [...NODE_FLAGS, ...args], options);
 }
 
 function build(...edits) {
@@ -138,5 +145,65 @@ describe("reprise replay", () => {
     expect(reprise("replay", "huge.json")).toMatchObject(fails(/too large/));
     build(["Level", "Arena"]);
     expect(reprise("replay", "run.json")).toMatchObject(fails(/"Level"/));
+  });
+});
+
+describe("a loop with no end", () => {
+  const long = { tags: "long", timeout: 200_000 };
+  const explore = () => reprise("explore", "--workers", "1", "--frames", "3000", "--out", "found");
+  const found = (stdout) => ({ status: 1, stdout: expect.stringMatching(stdout) });
+  beforeAll(() => void (hangSeconds = "1"));
+
+  it("fails a replay, with its frame and line", () => {
+    build(["// rule", "while (this.x === 40);"]);
+    expect(reprise("replay", "run.json")).toMatchObject(
+      fails(/^reprise replay: run.json: the game hung on frame 20\.\n.*no end\.\n.*game\.ts:\d[^]*\)\n$/),
+    );
+  });
+
+  it("fails a check, in play and as the game starts", long, () => {
+    build(["// rule", "while (this.x > 150);"]);
+    const result = reprise("check", "old.sav", "--json");
+    expect(result).toMatchObject(fails(/old.sav: the game hung on frame \d+ of random input/));
+    expect(JSON.parse(result.stdout).error).toContain("game.ts");
+    build(["this.spawn(Hero);", "for (;;);"]);
+    expect(reprise("check", "old.sav")).toMatchObject(fails(/hung as it started[^]*onEnter \(.*game\.ts/));
+    expect(explore()).toMatchObject(fails(/game.ts hangs[^]*onEnter \(.*game\.ts/));
+  });
+
+  it("is found in the explorer's control trials, with a replay that hangs until it is mended", long, () => {
+    build(["// rule", "while (this.x === 10);"]);
+    expect(explore()).toMatchObject(found(/no end\.\n.*game\.ts:.*\n.*\(5 frames\)[^]*\n0 frames/));
+    expect(reprise("replay", "found/1-error.replay.json")).toMatchObject(fails(/hung on frame 5\./));
+    build();
+    expect(reprise("replay", "found/1-error.replay.json").stdout).toContain("5 frames without the error");
+  });
+
+  it("is found in the search, as a scene enters", long, () => {
+    build(
+      ["// rule", "if (this.x === 100) void this.use(SceneManagerKey).replace(new Cellar());"],
+      ["Scene }", "Scene, SceneManagerKey }"],
+      [
+        "export default",
+        'class Cellar extends Scene { name = "cellar"; onEnter() { for (;;); } } export default',
+      ],
+    );
+    expect(explore()).toMatchObject(found(/no end\.\n.*onEnter \(.*game\.ts/));
+    expect(reprise("replay", "found/1-error.replay.json")).toMatchObject(
+      fails(/hung[^]*onEnter \(.*game\.ts/),
+    );
+  });
+
+  it("is found while another finding's replay is shortened, and both are reported", long, () => {
+    // The search's runs dawdle, and only a shortened one gets there without a pause.
+    build(
+      ["x = 0;", "x = 0; age = 0;"],
+      [
+        "// rule",
+        `if (++this.age === 200) while (this.x === 400); if (this.x > 400) throw new Error("Fell.");`,
+      ],
+    );
+    expect(explore()).toMatchObject(found(/Fell\.[^]*no end\.\n.*\n.*\(200 frames\)[^]*\n3,\d+ frames/));
+    expect(reprise("replay", "found/2-error.replay.json")).toMatchObject(fails(/hung on frame 200\./));
   });
 });

@@ -12,6 +12,6 @@ export { keepRecord, resimulate } from "./resimulate.js";
 export { diffFields, StateTrace } from "./state-trace.js";
 export { capture, wasCaptured, type Capture } from "./capture.js";
 export { explainHidden, hidesState } from "./hidden-state.js";
-export { STATE_LAYOUT } from "./replay-format.js";
+export { packFrames, STATE_LAYOUT, unpackFrames } from "./replay-format.js";
 export { afterWriting, putBack, runRestoreHooks } from "./restore-hooks.js";
 export { writeBack } from "./write-back.js";

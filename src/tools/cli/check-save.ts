@@ -1,6 +1,8 @@
+import { writeFileSync } from "node:fs";
 import { messageOf } from "../../core/internal.js";
 import { LoadError, saveTest, type LoadReport } from "../../history/save/index.js";
 import { importGame, saveOptionsOf, type StartGame } from "./game-entry.js";
+import { onHang, printHang } from "./hang-watch.js";
 import { readPlayersFile } from "./players-file.js";
 import { describeError, printable } from "./terminal.js";
 
@@ -14,14 +16,30 @@ function linesOf({ added, dropped, retuned }: LoadReport): string[] {
   ];
 }
 
-async function trySave(start: StartGame, file: string): Promise<{ report?: LoadReport; error?: string }> {
-  const engine = await start();
+async function trySave(
+  start: StartGame,
+  file: string,
+  json: boolean,
+): Promise<{ report?: LoadReport; error?: string }> {
   let report: LoadReport | undefined;
+  let when = (): string => "as it started";
+  onHang((hang) => {
+    const what = `the game hung ${when()}, so no later file was checked.`;
+    const error = `${what}\n${describeError(hang)}`;
+    if (json) writeFileSync(1, `${JSON.stringify({ file, format: "save", ...report, error })}\n`);
+    printHang(`error: ${file}: ${what}`, hang);
+  });
+  const engine = await start();
+  when = () => "as the save loaded";
   try {
     const options = {
       ...saveOptionsOf(start),
       frames: FRAMES,
-      onLoaded: (each: LoadReport) => (report = each),
+      onLoaded(each: LoadReport) {
+        const loadedAt = engine.loop.frameCount;
+        report = each;
+        when = () => `on frame ${engine.loop.frameCount - loadedAt} of random input`;
+      },
     };
     return { report: await saveTest(engine, readPlayersFile(file), options) };
   } catch (error) {
@@ -39,9 +57,10 @@ export async function saveChecker(
   game: string | undefined,
   { json = false, strict = false },
 ): Promise<(file: string) => Promise<boolean>> {
+  onHang((hang) => printHang("reprise check: the game hung as it started.", hang));
   const start = await importGame(game);
   return async (file) => {
-    const { report, error } = await trySave(start, file);
+    const { report, error } = await trySave(start, file, json).finally(() => onHang(undefined));
     if (json) console.log(JSON.stringify({ file, format: "save", ...report, error }));
     else if (report) {
       const changes = linesOf(report);

@@ -1,41 +1,65 @@
-// One of the processes of `reprise explore`. Its first message sets it up, and each later one is a job.
-import { kernelOf, messageOf } from "../../core/internal.js";
+// One of the processes of `reprise explore`. Its first message sets it up, and each later one calls a `SearchWorker`.
+import { writeFileSync } from "node:fs";
+import { messageOf } from "../../core/internal.js";
 import { playReplay, type Replay } from "../../history/rewind/index.js";
-import { Simulator, JobRunner, type Job, type Outcome, type Survey } from "../explore/internal.js";
+import {
+  detectionOf,
+  JobRunner,
+  shorten,
+  Simulator,
+  surveyGame,
+  type Hang,
+  type SearchWorker,
+} from "../explore/internal.js";
 import { startExplored } from "./explore-game.js";
+import { HANG_PIPE } from "./explore-workers.js";
+import { onHang } from "./hang-watch.js";
 
 export interface WorkerSetup {
   readonly file: string;
   /** Has no frames. It puts this engine where the command's stands, even if the game picks a seed at random. */
   readonly start: Replay;
-  readonly survey: Survey;
   readonly maxBytes: number;
 }
 
-/** An outcome for each job, in order. `isAlive` comes once a second while frames run. */
-export type WorkerReply =
-  { readonly outcome: Outcome } | { readonly failure: string } | { readonly isAlive: true };
+export type WorkerCall = readonly [method: keyof SearchWorker, ...args: unknown[]];
 
-async function setUp({ file, start, survey, maxBytes }: WorkerSetup): Promise<JobRunner> {
+/** One for the setup, and then one for each call, in order. */
+export type WorkerReply = { readonly result: unknown } | { readonly failure: string };
+
+async function setUp({ file, start, maxBytes }: WorkerSetup): Promise<SearchWorker> {
   const { engine, options } = await startExplored(file);
   await playReplay(engine, start);
-  let reportedAt = -Infinity;
-  kernelOf(engine).frames.onStart.add(() => {
-    if (performance.now() - reportedAt < 1000) return;
-    reportedAt = performance.now();
-    reply({ isAlive: true });
+  const simulator = new Simulator(engine);
+  onHang((error) => {
+    const hang: Hang = { message: error.message, thrownAt: detectionOf(error).thrownAt, ...simulator.path };
+    writeFileSync(HANG_PIPE, JSON.stringify(hang));
   });
-  return new JobRunner(new Simulator(engine), survey, { ...options, maxBytes });
+  let runner: JobRunner;
+  return {
+    survey: () => surveyGame(simulator, options.actions),
+    async prepare(survey) {
+      await simulator.goTo(simulator.start);
+      runner = new JobRunner(simulator, survey, { ...options, maxBytes });
+    },
+    run: (job) => runner.run(job),
+    shorten: (found, frames) => shorten(runner, found, frames, async () => true),
+  };
 }
 
 const reply = (message: WorkerReply): void => void (process.connected && process.send!(message, () => {}));
 
+async function answer(worker: SearchWorker, [method, ...args]: WorkerCall): Promise<SearchWorker> {
+  reply({ result: await Reflect.apply(worker[method], worker, args) });
+  return worker;
+}
+
 process.on("disconnect", () => process.exit());
 
-let queue: Promise<JobRunner> | undefined;
+let queue: Promise<SearchWorker> | undefined;
 process.on("message", (message) => {
   queue = queue
-    ? queue.then(async (runner) => (reply({ outcome: await runner.run(message as Job) }), runner))
-    : setUp(message as WorkerSetup);
+    ? queue.then((worker) => answer(worker, message as WorkerCall))
+    : setUp(message as WorkerSetup).then((worker) => (reply({ result: undefined }), worker));
   queue.catch((error) => reply({ failure: messageOf(error) }));
 });

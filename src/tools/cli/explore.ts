@@ -13,6 +13,7 @@ import { MAX_JOBS_AHEAD, renderReport, search, type ReportImage } from "../explo
 import { startExplored } from "./explore-game.js";
 import { startWorker } from "./explore-workers.js";
 import { GameError } from "./game-error.js";
+import { onHang } from "./hang-watch.js";
 import { printable } from "./terminal.js";
 import { UsageError } from "./usage-error.js";
 
@@ -107,7 +108,9 @@ function writeResults(
       `${join(out, file)} (${finding.replay.length} frames)`,
     ];
     console.log(lines.map(printable).join("\n  "));
-    const openUrl = `${url}#replay=${gzipSync(json).toString("base64url")}`;
+    // The frame that hangs would freeze the tab.
+    const shown = JSON.stringify(finding._beforeHang ?? finding.replay);
+    const openUrl = `${url}#replay=${gzipSync(shown).toString("base64url")}`;
     return { ...finding, file, openUrl: openUrl.length <= MAX_URL_LENGTH ? openUrl : undefined };
   });
   const page = join(out, "index.html");
@@ -135,12 +138,12 @@ export async function run(args: string[]): Promise<number> {
   try {
     const settings = { seed, frames, seconds, stopAtGoal, signal: stop.signal, onProgress: progressLine() };
     // Even one worker is a process of its own, so that a game that hangs leaves this one to write the report.
-    const result = await search(engine, { ...options, ...settings }, (survey) => {
-      const setup = { file, start: record(engine).stop(), survey, maxBytes };
-      process.once("SIGINT", interrupt);
-      setMaxListeners(0, stop.signal);
-      return Array.from({ length: flags.workers }, () => startWorker(setup, stop));
-    });
+    const setup = { file, start: record(engine).stop(), maxBytes };
+    process.once("SIGINT", interrupt);
+    setMaxListeners(0, stop.signal);
+    const workers = Array.from({ length: flags.workers }, () => startWorker(setup, stop));
+    const result = await search(engine, { ...options, ...settings }, workers);
+    onHang(undefined);
     if (process.stderr.isTTY) process.stderr.write("\r\x1b[K");
     writeResults(result, await readImages(engine, result), flags);
     if (result.findings.some(({ kind }) => kind !== "goal")) return 1;

@@ -3,9 +3,11 @@ import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Engine } from "../../core/index.js";
+import { kernelOf } from "../../core/internal.js";
 import type { LoadGameOptions } from "../../history/save/index.js";
 import { compileInNode } from "../compiler/internal.js";
 import { GameError } from "./game-error.js";
+import { beat } from "./hang-watch.js";
 import { describeError } from "./terminal.js";
 import { UsageError } from "./usage-error.js";
 
@@ -43,7 +45,10 @@ export async function importGame(typed = "game.ts"): Promise<StartGame> {
   if (typeof start !== "function") throw new GameError(`${typed} exports no game. ${CONTRACT}`);
   const startGame = async (): Promise<Engine> => {
     const engine: unknown = await (async () => start())().catch(failure("did not start"));
-    if (engine instanceof Engine) return engine as Engine;
+    if (engine instanceof Engine) {
+      kernelOf(engine).frames.onStart.add(beat);
+      return engine as Engine;
+    }
     throw new GameError(
       engine?.constructor?.name === "Engine"
         ? `${typed} uses another copy of Reprise than this command. Run "npx reprise" in the game's project.`

@@ -25,7 +25,8 @@ const commands: Record<string, Command> = {
   },
   replay: {
     usage: "FILE [--game game.ts] [--until FRAME] [--save FILE.sav] [--write-trace FILE] [--trace FILE]",
-    summary: "Play a replay or a crash report headless. Exits with 1 if the game throws or the run differs.",
+    summary:
+      "Play a replay or a crash report headless. Exits with 1 if the game throws or hangs, or the run differs.",
     load: () => import("./replay.js"),
   },
   explore: {

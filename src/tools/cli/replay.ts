@@ -8,6 +8,7 @@ import { encodeSave, LoadError, saveGame, type LoadGameOptions } from "../../his
 import { readGameFile } from "../debug/internal.js";
 import { importGame, saveOptionsOf } from "./game-entry.js";
 import { GameError } from "./game-error.js";
+import { onHang, printHang } from "./hang-watch.js";
 import { readPlayersFile } from "./players-file.js";
 import { TraceReader, TraceWriter } from "./replay-trace.js";
 import { describeError, printable } from "./terminal.js";
@@ -45,6 +46,7 @@ function writeNew(file: string, bytes: Uint8Array, mayReplace: boolean): void {
 }
 
 interface Run {
+  readonly file: string;
   readonly until: number;
   readonly types: LoadGameOptions["types"];
   /** Whether a checksum that differs is a failure. */
@@ -54,7 +56,7 @@ interface Run {
 }
 
 /** Plays the replay, and gives its first failure, if any. */
-async function play(engine: Engine, replay: Replay, { until, types, isStrict, inspect }: Run) {
+async function play(engine: Engine, replay: Replay, { file, until, types, isStrict, inspect }: Run) {
   const { frames } = kernelOf(engine);
   const outcome: { failure?: string; drift?: DesyncError } = {};
   const look = (): void => void (outcome.failure ??= inspect());
@@ -67,11 +69,16 @@ async function play(engine: Engine, replay: Replay, { until, types, isStrict, in
     if (isStrict) throw error;
     outcome.drift ??= error;
   };
+  // The playback cannot be asked, since it may hang before `playReplay` returns.
+  let frame = 0;
+  frames.onStart.add(() => frame++);
+  onHang((hang) => printHang(`reprise replay: ${file}: the game hung on frame ${frame}.`, hang));
   const playback = playReplay(engine, replay, { until, types, onDesync });
   await playback.catch((error: unknown) => {
     const isRefusal = error instanceof DesyncError || error instanceof LoadError || playback.frame === 0;
     outcome.failure ??= isRefusal ? messageOf(error).replace(/^playReplay: /, "") : threw(error);
   });
+  onHang(undefined);
   return outcome;
 }
 
@@ -83,6 +90,7 @@ async function replayFile(flags: ReturnType<typeof readArguments>): Promise<void
     throw new UsageError(`--until is ${until}, and the replay has ${replay.length} frames.`);
   const reader = flags.trace === undefined ? undefined : new TraceReader(flags.trace, replay);
   const writer = traceFile === undefined ? undefined : new TraceWriter();
+  onHang((hang) => printHang("reprise replay: the game hung as it started.", hang));
   const start = await importGame(flags.game);
   const saveOptions = saveOptionsOf(start);
   const engine = await start();
@@ -93,6 +101,7 @@ async function replayFile(flags: ReturnType<typeof readArguments>): Promise<void
     const isStrict = crash === undefined && !reader && !writer;
     const inspect = (): string | undefined => (writer?.note(kernel), reader?.compare(kernel));
     const { failure, drift } = await play(engine, replay, {
+      file,
       until,
       types: saveOptions.types,
       isStrict,
@@ -117,7 +126,7 @@ async function replayFile(flags: ReturnType<typeof readArguments>): Promise<void
 
 const lines = (message: string): string => message.split("\n").map(printable).join("\n");
 
-/** `reprise replay`: plays a replay headless. Gives 1 if the game throws, the run differs, or the file is refused. */
+/** `reprise replay`: plays a replay headless. Gives 1 if the game throws or hangs, the run differs, or the file is refused. */
 export async function run(args: string[]): Promise<number> {
   const flags = readArguments(args);
   try {

@@ -43,7 +43,7 @@ function asyncRefusal(what: string, result: Promise<unknown>): TypeError {
 }
 
 /** Errors are merged by the line that threw, or failing that by their message. */
-function detectionOf(error: unknown): Detection {
+export function detectionOf(error: unknown): Detection {
   const stack = (error instanceof Error ? (error.stack ?? "") : "").split("\n");
   const calls = stack.filter((line) => /:\d+:\d+\)?$/.test(line));
   const folders = libraryFolders();

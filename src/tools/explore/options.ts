@@ -65,6 +65,8 @@ export interface Finding {
   readonly route: readonly RoutePoint[];
   /** How many times it came up. */
   readonly count: number;
+  /** @internal For a hang, the replay without its last frame. */
+  readonly _beforeHang?: Replay;
 }
 
 /** A square that the hero reached. `x` and `y` are its top left corner. */

@@ -9,18 +9,10 @@ import { deviceControlsOf, framesIn, type Move } from "./moves.js";
 import type { Exploration, ExploredLevel, ExploreOptions, Finding, ReachedCell } from "./options.js";
 import { nextTask, Simulator } from "./simulator.js";
 import { Planner, type Plan } from "./planner.js";
-import { JobRunner, type Job, type Outcome } from "./job-runner.js";
-import { surveyGame, type Survey } from "./survey.js";
+import { JobRunner, type Outcome } from "./job-runner.js";
+import { blankSurvey, surveyGame } from "./survey.js";
 import type { LevelGeometry } from "./terrain.js";
-
-/** Runs jobs, in the order given, in a worker process. */
-export type RemoteRunner = (job: Job) => Promise<Outcome>;
-
-/** What a `RemoteRunner` rejects with when the game has hung or ended the worker process. The search then ends. */
-export class WorkerLostError extends Error {}
-
-/** Starts worker processes at the state that the engine stands in. */
-export type WorkerStarter = (survey: Survey) => RemoteRunner[];
+import { WorkerLostError, type SearchWorker } from "./workers.js";
 
 /** The most jobs that are under way at once, and so the most workers that can be kept busy. */
 export const MAX_JOBS_AHEAD = 32;
@@ -37,6 +29,7 @@ const DEAD_END_PERIOD = 32;
 const MIN_SHORTENING_FRAMES = 12_000;
 const MAX_SHORTENING_FRAMES = 60_000;
 const MAX_FINDINGS = 50;
+const LOST = "lost";
 const ORDER = ["goal", "error", "invariant", "desync", "unsaveable", "out-of-bounds", "stuck"];
 
 interface Pending {
@@ -53,7 +46,7 @@ class Search {
   private readonly drafts = new Map<string, FindingDraft>();
   private readonly geometries: Map<string, LevelGeometry>;
   private readonly reached = new Map<string, ReachedCell>();
-  /** Whether a worker hung or exited. Any new input might then hang this process too. */
+  /** Whether a worker hung or exited. Each further hang would cost as long a wait, so no new input is tried. */
   private isCutShort = false;
   private merged = 0;
   private frames = 0;
@@ -64,7 +57,7 @@ class Search {
 
   constructor(
     private readonly runner: JobRunner,
-    private readonly remotes: readonly RemoteRunner[],
+    private readonly remotes: readonly SearchWorker[],
     private readonly options: ExploreOptions,
   ) {
     const { observer, survey } = runner;
@@ -80,7 +73,7 @@ class Search {
     const { options, archive, isOpenEnded } = this;
     const deadline = wallClockMs() + 1000 * (options.seconds ?? (isOpenEnded ? DEFAULT_SECONDS : Infinity));
     const pending: Pending[] = [];
-    while (await this.pause()) {
+    while (!this.isCutShort && (await this.pause())) {
       const before = wallClockMs();
       while (pending.length < jobsAhead(this.merged)) pending.push(this.assign(pending));
       this.workingMs += wallClockMs() - before;
@@ -88,19 +81,18 @@ class Search {
       try {
         this.merge(plan, await outcome(), worker);
       } catch (error) {
-        if (!(error instanceof WorkerLostError)) throw error;
-        const message = `${error.message}\nThe replay ends a few seconds before that.`;
-        if (!options.signal?.aborted)
-          this.note({ kind: "error", cause: "lost", message }, movesTo(plan.from));
-        this.isCutShort = true;
-        break;
+        this.noteLoss(error, movesTo(plan.from));
       }
       if (this.frames >= (options.frames ?? Infinity) || wallClockMs() >= deadline) break;
       if (this.stopsAtGoal && this.isGoalFound) break;
       if (isOpenEnded && archive.staleJobs > 500 + 8 * archive.spots.size) break;
     }
+    // The workers are still on these jobs, and one that hangs would never get to shorten a replay.
+    for (const { plan, outcome } of this.remotes.length > 0 ? pending : [])
+      if (!this.isCutShort) await outcome().catch((error) => this.noteLoss(error, movesTo(plan.from)));
     this.runner.dropCheckpoints();
     this.noteDeadEnds();
+    await this.shortenDrafts();
     const { survey } = this.runner;
     const devices = survey.usesDevices ? deviceControlsOf(this.planner.reads) : [];
     return {
@@ -112,6 +104,17 @@ class Search {
       actions: [...new Set([...survey.axes.flat(), ...survey.buttons, ...devices])],
       simulatingShare: this.simulatingMs / (this.workingMs || 1),
     };
+  }
+
+  /** Ends the search at a lost worker. `begun` is a path that the worker had set out from. Any other error is thrown on. */
+  noteLoss(error: unknown, begun: readonly Move[]): void {
+    if (!(error instanceof WorkerLostError)) throw error;
+    this.isCutShort = true;
+    if (this.options.signal?.aborted) return;
+    const { hang } = error;
+    const message = hang ? error.message : `${error.message}\nThe replay ends some time before that.`;
+    const loss = { kind: "error", cause: LOST, message, thrownAt: hang?.thrownAt } as const;
+    this.note({ ...loss, ...(hang && { hang }) }, hang?.moves ?? begun);
   }
 
   private get isGoalFound(): boolean {
@@ -142,7 +145,7 @@ class Search {
     const least = Math.min(...loads);
     // The worker that holds the cell's checkpoint need not run the path again.
     const worker = (from.worker = loads[from.worker]! <= least + 1 ? from.worker : loads.indexOf(least));
-    const outcome = this.remotes[worker]!(job);
+    const outcome = this.remotes[worker]!.run(job);
     // A failure is raised in its turn, or not at all if the search has ended by then.
     outcome.catch(() => {});
     return { plan, worker, outcome: () => outcome };
@@ -181,10 +184,11 @@ class Search {
     this.workingMs += outcome.workingMs + wallClockMs() - before;
   }
 
-  private note(detection: Detection & Pick<FindingDraft, "region">, moves: readonly Move[]): void {
+  private note(detection: Detection & Pick<FindingDraft, "region" | "hang">, moves: readonly Move[]): void {
     const key = `${detection.kind} ${detection.cause}`;
     const known = this.drafts.get(key);
-    if (!known && this.drafts.size >= MAX_FINDINGS && detection.kind !== "goal") return;
+    if (!known && this.drafts.size >= MAX_FINDINGS && detection.kind !== "goal" && detection.cause !== LOST)
+      return;
     const best = known && framesIn(known.moves) <= framesIn(moves) ? known : { ...detection, moves };
     this.drafts.set(key, { ...best, count: (known?.count ?? 0) + 1 });
   }
@@ -202,14 +206,26 @@ class Search {
 
   private readonly levelNumber = (level: string): number => [...this.geometries.keys()].indexOf(level);
 
+  private async shortenDrafts(): Promise<void> {
+    const [remote] = this.remotes;
+    for (const [key, found] of this.drafts) {
+      if (this.isCutShort) return;
+      // The way to the goal only has to work. Any other replay is for someone to watch.
+      const least = found.kind === "goal" ? MIN_SHORTENING_FRAMES / 4 : MIN_SHORTENING_FRAMES;
+      const frames = Math.max(least, Math.min(this.frames / 8 / this.drafts.size, MAX_SHORTENING_FRAMES));
+      try {
+        const shortened = remote?.shorten(found, frames) ?? shorten(this.runner, found, frames, this.pause);
+        this.drafts.set(key, await shortened);
+      } catch (error) {
+        this.noteLoss(error, []);
+      }
+    }
+  }
+
   private async findings(): Promise<Finding[]> {
     const drafts = [...this.drafts.values()].sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
     const findings: Finding[] = [];
-    for (const found of drafts) {
-      // The way to the goal only has to work. Any other replay is for someone to watch.
-      const least = found.kind === "goal" ? MIN_SHORTENING_FRAMES / 4 : MIN_SHORTENING_FRAMES;
-      const frames = Math.max(least, Math.min(this.frames / 8 / drafts.length, MAX_SHORTENING_FRAMES));
-      const draft = this.isCutShort ? found : await shorten(this.runner, found, frames, this.pause);
+    for (const draft of drafts) {
       const { kind, message, count, thrownAt } = draft;
       findings.push({
         kind,
@@ -238,19 +254,28 @@ class Search {
   }
 }
 
-/** Explores from where the engine stands, and leaves it there. */
+/** Explores from where the engine stands, and leaves it there. With `workers`, the engine only records paths that they have run. */
 export async function search(
   engine: Engine,
   options: ExploreOptions,
-  startWorkers?: WorkerStarter,
+  workers: readonly SearchWorker[] = [],
 ): Promise<Exploration> {
   const simulator = new Simulator(engine);
   let runner: JobRunner | undefined;
   try {
-    const survey = await surveyGame(simulator, options.actions);
+    const losses: unknown[] = [];
+    const survey = await (workers[0]?.survey() ?? surveyGame(simulator, options.actions)).catch((error) => {
+      if (!(error instanceof WorkerLostError)) throw error;
+      losses.push(error);
+      return blankSurvey(simulator);
+    });
+    // A failure is raised again by the worker's first job.
+    for (const worker of workers) worker.prepare(survey).catch(() => {});
     await simulator.goTo(simulator.start);
     runner = new JobRunner(simulator, survey, options);
-    return await new Search(runner, startWorkers?.(survey) ?? [], options).run();
+    const search = new Search(runner, workers, options);
+    for (const loss of losses) search.noteLoss(loss, []);
+    return await search.run();
   } finally {
     runner?.dropCheckpoints();
     await simulator.release();

@@ -1,10 +1,11 @@
 // Turns the path to a finding into a short replay.
-import { record, type Replay } from "../../history/rewind/index.js";
+import { record } from "../../history/rewind/index.js";
+import { packFrames, unpackFrames } from "../../history/rewind/internal.js";
 import { WHERE } from "./facts.js";
 import { OUT_OF_BOUNDS_WAIT, type Detection } from "./detector.js";
 import { framesIn, type Move } from "./moves.js";
-import type { RoutePoint } from "./options.js";
-import type { HeldCheckpoint } from "./simulator.js";
+import type { Finding, RoutePoint } from "./options.js";
+import type { HeldCheckpoint, InputPath } from "./simulator.js";
 import type { JobRunner } from "./job-runner.js";
 
 /** A finding, with the shortest path to it so far. */
@@ -13,6 +14,8 @@ export interface FindingDraft extends Detection {
   readonly count: number;
   /** For a dead end, the spots in it. */
   readonly region?: ReadonlySet<string>;
+  /** There if the last frame never ends. */
+  readonly hang?: Pick<InputPath, "sceneSteps">;
 }
 
 /** Lets the event loop run if a slice is over, and says whether to go on. */
@@ -164,17 +167,18 @@ export async function shorten(
   frames: number,
   pause: Pause,
 ): Promise<FindingDraft> {
+  runner.dropCheckpoints();
   const shortener = new Shortener(runner, found, frames, pause);
   await shortener.run();
   return shortener.draft;
 }
 
-/** Plays the path once more, with a recorder on. */
+/** Plays the path once more, with a recorder on. A frame that hangs is added to the replay without being run. */
 export async function recordReplay(
   { simulator, observer }: JobRunner,
-  { moves }: FindingDraft,
+  { moves, hang, message }: FindingDraft,
   levelNumber: (level: string) => number,
-): Promise<{ replay: Replay; route: RoutePoint[] }> {
+): Promise<Pick<Finding, "replay" | "route" | "_beforeHang">> {
   await simulator.goTo(simulator.start);
   const recorder = record(simulator.engine, { _isQuiet: true });
   const route: RoutePoint[] = [];
@@ -185,10 +189,23 @@ export async function recordReplay(
   };
   notePlace();
   let frame = 0;
-  for (const move of moves) {
+  const last = hang && moves.at(-1);
+  for (const move of last ? [...moves.slice(0, -1), { ...last, frames: last.frames - 1 }] : moves) {
     if (!simulator.thrown)
       await simulator.play(move, () => (++frame % ROUTE_FRAMES === 0 && notePlace(), false));
   }
   notePlace();
-  return { replay: recorder.stop(), route };
+  const recorded = recorder.stop();
+  if (!last) return { replay: recorded, route };
+  const length = recorded.length + 1;
+  const [first, later] = simulator.recordsOf(last);
+  const replay = {
+    ...recorded,
+    length,
+    frames: packFrames([...unpackFrames(recorded.frames), last.frames === 1 ? first : later]),
+    sceneChanges: recorded.sceneChanges.concat(hang.sceneSteps.map((step) => [length, step])),
+    crash: message,
+  };
+  delete replay.finalChecksum;
+  return { replay, route, _beforeHang: recorded };
 }

@@ -2,7 +2,7 @@ import type { Engine } from "../../core/index.js";
 import { kernelOf, wallClockMs, type FrameRecord, type Kernel } from "../../core/internal.js";
 import { InputManagerKey } from "../../gameplay/input/index.js";
 import { InputWatch } from "../../gameplay/input/internal.js";
-import { checkpoint, restore, type Checkpoint } from "../../history/rewind/index.js";
+import { checkpoint, restore, type Checkpoint, type Replay } from "../../history/rewind/index.js";
 import { bookmarkOf } from "../../history/rewind/internal.js";
 import { answersOn, recordOf, type Move } from "./moves.js";
 
@@ -10,8 +10,26 @@ import { answersOn, recordOf, type Move } from "./moves.js";
 export interface HeldCheckpoint {
   readonly saved: Checkpoint;
   readonly release: () => void;
+  /** The last of the moves that led to it. */
+  readonly played: PlayedMove | undefined;
 }
 
+/** A list of moves, newest first, whose older part checkpoints share. */
+interface PlayedMove {
+  readonly move: Move;
+  /** How many of its frames have begun. */
+  frames: number;
+  readonly previous: PlayedMove | undefined;
+}
+
+/** The way from the start to the frame that began last, that frame included. */
+export interface InputPath {
+  readonly moves: readonly Move[];
+  /** How far a change of scene has got since that frame began. */
+  readonly sceneSteps: readonly Replay["sceneChanges"][number][1][];
+}
+
+const NO_STEPS = [] as const;
 const LOAD_TIMEOUT_MS = 30_000;
 const MAX_TRANSITION_FRAMES = 3600;
 
@@ -31,6 +49,8 @@ export class Simulator {
   onSceneCommit = (): void => {};
   private readonly watch: InputWatch | undefined;
   private isAtStart = true;
+  private played: PlayedMove | undefined = undefined;
+  private sceneSteps: InputPath["sceneSteps"] = NO_STEPS;
   private readonly undo: (() => void)[];
   private readonly fail = (error: unknown): void => void (this.thrown ??= { error });
 
@@ -46,7 +66,11 @@ export class Simulator {
     this.watch = input && new InputWatch(input);
     this.undo = [
       () => this.watch?.stop(),
-      kernel.onSceneCommit.add(() => this.onSceneCommit()),
+      kernel.onSceneLoaded.add(() => (this.sceneSteps = [...this.sceneSteps, "loaded"])),
+      kernel.onSceneCommit.add(() => {
+        this.sceneSteps = [...this.sceneSteps, "committed"];
+        this.onSceneCommit();
+      }),
       kernel.time.acquire("explore", { name: "the explorer" }),
       engine.loop._addDriver({
         tick: (dtMs) => {
@@ -60,9 +84,17 @@ export class Simulator {
     ];
   }
 
+  /** Can be read in mid-frame. */
+  get path(): InputPath {
+    const moves: Move[] = [];
+    for (let each = this.played; each; each = each.previous)
+      if (each.frames > 0) moves.push({ ...each.move, frames: each.frames });
+    return { moves: moves.reverse(), sceneSteps: this.sceneSteps };
+  }
+
   checkpoint(): HeldCheckpoint {
     const saved = checkpoint(this.engine);
-    return { saved, release: bookmarkOf(saved).hold() };
+    return { saved, release: bookmarkOf(saved).hold(), played: this.played };
   }
 
   /** Gives `undefined` in a transition, and in a state that no checkpoint can hold, which `Detector.unsaveable` reports. */
@@ -87,38 +119,44 @@ export class Simulator {
   async goTo(checkpoint: HeldCheckpoint): Promise<void> {
     // No restore can be made inside a transition, so one that a finding has cut short is run to its end.
     await this.finishTransition();
+    [this.played, this.sceneSteps] = [checkpoint.played, NO_STEPS];
     restore(this.engine, checkpoint.saved);
     this.thrown = undefined;
     this.isAtStart = checkpoint === this.start;
   }
 
-  /** Returns how many frames ran: fewer than the move has, if the game threw or `stops` said so. */
-  async play(move: Move, stops?: () => boolean): Promise<number> {
-    const { frames: runner, stage } = this.kernel;
-    const { frames, answer } = move;
+  /** The records of a move's first frame and of its later frames, if it began now. */
+  recordsOf(move: Move): [first: FrameRecord, later: FrameRecord] {
+    const { answer } = move;
     const answers = answer === undefined ? [] : answersOn(this.kernel);
     const command = move.command ?? answers[answer! % answers.length];
     const input = recordOf(move);
-    const record: FrameRecord = { dtMs: runner.fixedTimestep * 1000, input: [input], held: 0 };
-    const first = command ? { ...record, input: [{ ...input, commands: [command] }] } : record;
+    const later: FrameRecord = { dtMs: this.kernel.frames.fixedTimestep * 1000, input: [input], held: 0 };
+    return [command ? { ...later, input: [{ ...input, commands: [command] }] } : later, later];
+  }
+
+  /** Returns how many frames ran: fewer than the move has, if the game threw or `stops` said so. */
+  async play(move: Move, stops?: () => boolean): Promise<number> {
+    const { frames: runner, stage } = this.kernel;
+    const [first, later] = this.recordsOf(move);
+    const played = (this.played = { move, frames: 0, previous: this.played });
     this.isAtStart = false;
-    let ran = 0;
-    while (ran < frames) {
+    while (played.frames < move.frames) {
+      this.sceneSteps = NO_STEPS;
       // A transition moves on shown frames only.
       const shows = stage.inTransition;
       const before = wallClockMs();
       try {
-        runner.simulate(ran === 0 ? first : record, shows);
+        runner.simulate(played.frames++ === 0 ? first : later, shows);
       } catch (error) {
         this.fail(error);
       }
       this.simulatingMs += wallClockMs() - before;
-      ran++;
       if (!this.thrown && (stage.isChanging || (shows && !stage.inTransition))) await this.changeScenes();
       if (this.thrown || stops?.()) break;
     }
-    this.frames += ran;
-    return ran;
+    this.frames += played.frames;
+    return played.frames;
   }
 
   /** Restores the start state, and gives the engine's time back to its loop. */

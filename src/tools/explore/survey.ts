@@ -303,11 +303,21 @@ async function watchIdle(simulator: Simulator, survey: Survey): Promise<Pick<Sur
   };
 }
 
+const declaredActions = ({ engine }: Simulator): string[] =>
+  Object.keys(engine.context.tryResolve(InputManagerKey)?.exportBindings() ?? {});
+
+/** Stands in when the trials did not end. It runs no frame. */
+export const blankSurvey = (simulator: Simulator): Survey => ({
+  ...{ hero: undefined, axes: [], directions: {}, buttons: declaredActions(simulator), exits: [], menus: [] },
+  ...{ duplicates: [], usesDevices: false, reads: [], isTopDown: false, clocks: [], movers: [] },
+  ...{ cellSize: 16, speed: 1, warpDistance: 32, stepFrames: undefined },
+});
+
 export async function surveyGame(
   simulator: Simulator,
   chosen: readonly string[] | undefined,
 ): Promise<Survey> {
-  const declared = Object.keys(simulator.engine.context.tryResolve(InputManagerKey)?.exportBindings() ?? {});
+  const declared = declaredActions(simulator);
   for (const action of chosen ?? []) {
     if (declared.includes(action)) continue;
     throw new RangeError(
