@@ -101,18 +101,27 @@ class ClassReader {
   }
 }
 
+function typeScriptOf(root: string): Ts {
+  const refusal = (why: string): Error =>
+    new Error(`The game's classes cannot be read ${why}. Run npm install -D typescript@6.`);
+  let ts: Ts;
+  try {
+    ts = createRequire(join(root, "index.js"))("typescript") as Ts;
+  } catch {
+    throw refusal("without TypeScript");
+  }
+  // TypeScript 7 is a native program, with another API.
+  if (typeof ts.createProgram !== "function") throw refusal(`with TypeScript ${ts.version}`);
+  return ts;
+}
+
 /** Surveys the game that starts from some files. It keeps what it parsed of the engine for the next time. */
 export function gameSurveyor(root: string): (entries: readonly string[]) => GameSurvey {
   const parsed = new Map<string, TypeScript.SourceFile | undefined>();
   const isOwn = (file: string): boolean => !file.includes("/node_modules/") && !file.startsWith(engineFolder);
 
   return (entries) => {
-    let ts: Ts;
-    try {
-      ts = createRequire(join(root, "index.js"))("typescript") as Ts;
-    } catch {
-      throw new Error("The game's classes cannot be read without TypeScript. Run npm install -D typescript.");
-    }
+    const ts = typeScriptOf(root);
     const configFile = ts.findConfigFile(root, ts.sys.fileExists);
     const reading = { ...ts.sys, readDirectory: () => [], onUnRecoverableConfigFileDiagnostic() {} };
     const options: TypeScript.CompilerOptions = {
