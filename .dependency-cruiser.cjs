@@ -1,5 +1,7 @@
 const tests = "\\.(test|fixture)\\.tsx?$";
 const feature = "^src/(gameplay|history|presentation|formats|tools)/([^/]+)/";
+// An import of types alone is gone at run time.
+const atRunTime = { dependencyTypesNot: ["type-only", "type-import"] };
 
 module.exports = {
   forbidden: [
@@ -7,7 +9,7 @@ module.exports = {
       name: "no-runtime-cycle",
       severity: "error",
       from: { path: "^src" },
-      to: { circular: true },
+      to: { circular: true, viaOnly: atRunTime },
     },
     {
       name: "core-stands-alone",
@@ -49,8 +51,11 @@ module.exports = {
         pathNot: ["^src/$1/$2/", "^src/$1/[^/]+\\.ts$", "/(index|internal)\\.ts$"],
       },
     },
-  ],
+  ].map((rule) => ({ ...rule, to: { ...rule.to, ...atRunTime } })),
   options: {
+    // Reads the source as it is, in half the time that compiling each file takes.
+    parser: "tsc",
+    tsPreCompilationDeps: true,
     exclude: { path: [tests, "/templates/"] },
     doNotFollow: { path: "node_modules" },
     tsConfig: { fileName: "tsconfig.json" },

@@ -18,6 +18,11 @@ export default typescript.config(
     },
   },
   {
+    // `import { type A }` still loads the module, which dependency-cruiser would not count.
+    files: ["src/**/*.ts"],
+    rules: { "@typescript-eslint/no-import-type-side-effects": "error" },
+  },
+  {
     // The engine is not compiled, so it does by hand what the compiler does for a game.
     files: ["src/{core,gameplay,history}/**/*.ts"],
     ignores: ["**/*.test.ts", "**/*.fixture.ts"],

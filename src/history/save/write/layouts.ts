@@ -1,5 +1,5 @@
 // The names under which a file holds an object's fields, worked out once for all objects that have the same ones.
-import { type Field, type Key } from "../../../core/internal.js";
+import type { Field, Key } from "../../../core/internal.js";
 import type { Shape } from "../../rewind/internal.js";
 import type { SavedOrder } from "../format/save-data.js";
 
