@@ -2,14 +2,10 @@ import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
 import { describeInBrowser } from "../support/browser.js";
 
-describeInBrowser(
-  "audio in a browser",
-  suite,
-  {
-    args: ["--autoplay-policy=document-user-activation-required"],
-  },
-  { draws: false },
-);
+describeInBrowser("audio in a browser", suite, {
+  args: ["--autoplay-policy=document-user-activation-required"],
+  draws: false,
+});
 
 function suite({ open }) {
   async function unlocked(config) {

@@ -3,9 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createServer } from "vite";
 import { expect, it, onTestFinished } from "vitest";
-import { sourceAliases } from "../../scripts/source-aliases.js";
-import { reprise } from "../../src/tools/vite/index.js";
 import { describeWithChromium, launchChromium, repositoryRoot } from "../support/browser.js";
+import { withBuiltEngine } from "../support/test-build.js";
 
 const MAIN = `
   import { Engine, Scene } from "reprise";
@@ -42,9 +41,8 @@ describeWithChromium("hot reload of a story", () => {
         root,
         configFile: false,
         logLevel: "silent",
-        resolve: { alias: sourceAliases },
+        ...(await withBuiltEngine()),
         cacheDir: join(root, ".cache"),
-        plugins: [reprise()],
         server: {
           host: "127.0.0.1",
           port: 0,

@@ -12,9 +12,8 @@ import { dirname, join } from "node:path";
 import { PNG } from "pngjs";
 import { build, createServer } from "vite";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { sourceAliases } from "../../scripts/source-aliases.js";
-import { reprise } from "../../src/tools/vite/index.js";
 import { describeWithChromium, launchChromium, repositoryRoot } from "../support/browser.js";
+import { withBuiltEngine } from "../support/test-build.js";
 
 const mapOf = (floorRow, coins = 2) =>
   JSON.stringify({
@@ -153,7 +152,12 @@ const PROJECT = {
 describeWithChromium("hot reload", () => {
   let root, server, browser, page;
   const said = [];
-  const settings = () => ({ root, configFile: false, logLevel: "silent", resolve: { alias: sourceAliases } });
+  const settings = async () => ({
+    root,
+    configFile: false,
+    logLevel: "silent",
+    ...(await withBuiltEngine()),
+  });
 
   const write = (file, content) => writeFileSync(join(root, file), content);
   function replace(file, from, to) {
@@ -183,9 +187,8 @@ describeWithChromium("hot reload", () => {
       write(file, content);
     }
     server = await createServer({
-      ...settings(),
+      ...(await settings()),
       cacheDir: join(root, ".cache"),
-      plugins: [reprise()],
       server: {
         host: "127.0.0.1",
         port: 0,
@@ -391,7 +394,7 @@ describeWithChromium("hot reload", () => {
   it("leaves nothing of itself in a build", async () => {
     write("plain.js", "export class Plain { run() {} }");
     const lib = { entry: "plain.js", formats: ["es"], fileName: "plain" };
-    await build({ ...settings(), plugins: [reprise()], publicDir: false, build: { lib } });
+    await build({ ...(await settings()), publicDir: false, build: { lib } });
     const files = readdirSync(join(root, "dist")).map((file) =>
       readFileSync(join(root, "dist", file), "utf8"),
     );

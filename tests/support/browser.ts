@@ -1,82 +1,18 @@
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { PNG } from "pngjs";
-import { createServer } from "vite";
-import { afterAll, afterEach, beforeAll, describe, it } from "vitest";
+import { afterAll, afterEach, describe, it } from "vitest";
 import { chromiumPath, launchChromium as launch } from "../../scripts/chromium.js";
-import { sourceAliases } from "../../scripts/source-aliases.js";
-import { compilerPlugin } from "../../src/tools/compiler/vite-plugin.js";
-import { testBuildPlugin } from "./test-build.js";
-
-export const repositoryRoot = fileURLToPath(new URL("../../", import.meta.url));
+import { repositoryRoot, serveRepository } from "./repository-server.js";
+import { Tabs } from "./tabs.js";
 
 const NO_CHROMIUM =
   "No Chromium was found. Install one (on Debian: apt-get install chromium-headless-shell), or set CHROME_PATH to its executable.";
 
-export { chromiumPath };
+export { chromiumPath, repositoryRoot };
 
 /** A browser whose pages wait long enough for a loaded machine. */
 export async function launchChromium(args = []) {
   const browser = await launch(args);
   return browser.on("context", (context) => context.setDefaultTimeout(120_000));
-}
-
-/** Serves the repository on loopback, with the public imports pointing at the source. `/blank` is an empty page. */
-export async function serveRepository() {
-  const server = await createServer({
-    root: repositoryRoot,
-    configFile: false,
-    logLevel: "error",
-    appType: "mpa",
-    cacheDir: join(repositoryRoot, "node_modules/.vite-tests"),
-    resolve: { alias: sourceAliases },
-    server: { host: "127.0.0.1", port: 0, hmr: false, ws: false, watch: null },
-    // Listed up front: a dependency discovered in mid-test would reload the page.
-    optimizeDeps: {
-      noDiscovery: true,
-      include: [
-        "pixi.js",
-        "pixi.js/unsafe-eval",
-        "pixi-filters",
-        "pixi-filters/advanced-bloom",
-        "pixi-filters/color-overlay",
-        "pixi-filters/crt",
-        "pixi-filters/adjustment",
-        "pixi-filters/drop-shadow",
-        "pixi-filters/glow",
-        "pixi-filters/outline",
-        "pixi-filters/pixelate",
-        "pixi-filters/rgb-split",
-        "@pixi/ui",
-        "@dimforge/rapier2d-deterministic-compat",
-        "@colyseus/sdk",
-        "highlight.js/lib/core",
-        "highlight.js/lib/languages/typescript",
-        "saxes",
-        "inkjs/full",
-        "react",
-        "react/jsx-runtime",
-        "react/jsx-dev-runtime",
-        "react-reconciler",
-        "react-reconciler/constants.js",
-      ],
-    },
-    plugins: [
-      compilerPlugin({ include: ["**/*.fixture.{ts,tsx}", "examples"] }),
-      testBuildPlugin(),
-      {
-        name: "blank-page",
-        configureServer: ({ middlewares }) => {
-          middlewares.use("/blank", (_request, response) => {
-            response.setHeader("content-type", "text/html");
-            response.end('<!doctype html><link rel="icon" href="data:,"><body style="margin:0"></body>');
-          });
-        },
-      },
-    ],
-  });
-  await server.listen();
-  return { url: server.resolvedUrls.local[0].replace(/\/$/, ""), close: () => server.close() };
 }
 
 /**
@@ -90,12 +26,6 @@ export async function drawOnlyForPixels(page) {
     window.drawOnce = () => renderer.render();
   })`);
   page.drawOnce = () => page.evaluate("drawOnce()");
-}
-
-/** Run in a page, it leaves the renderer's own code as it is, and spares the GPU that the CPU would have to emulate. */
-function skipDrawCalls() {
-  for (const name of ["clear", "drawArrays", "drawElements", "drawElementsInstanced", "blitFramebuffer"])
-    WebGL2RenderingContext.prototype[name] = () => {};
 }
 
 /** A screenshot of a page or an element, with `at(x, y)` giving `[r, g, b, a]`. */
@@ -123,45 +53,74 @@ export function describeWithChromium(name, body) {
   );
 }
 
+/** What the suites of one process share. */
+const shared = it
+  // eslint-disable-next-line no-empty-pattern -- Vitest reads from the pattern which fixtures one needs.
+  .extend("server", { scope: "worker" }, async ({}, { onCleanup }) => {
+    const server = await serveRepository();
+    onCleanup(server.close);
+    return server;
+  })
+  .extend("tabs", { scope: "worker" }, async ({ server }, { onCleanup }) => {
+    const browser = await launchChromium();
+    onCleanup(() => browser.close());
+    return new Tabs(browser, `${server.url}/blank`);
+  });
+
 /**
  * A suite with a browser and a server. `body` gets `{ open, url }`:
  *
  * - `open("/examples/games/crates/")` opens a page of the repository.
  * - `open("/tests/browser/fit.fixture.ts")` opens a blank page with that module as the global `fixture`.
  *
- * The second argument is Playwright's page options. An uncaught error in a page fails the test, unless the
- * test empties `page.errors`. A suite or a page that never looks at pixels says `draws: false`.
+ * The second argument is Playwright's page options. A page lasts for its test, or with `forSuite` for the suite. An
+ * uncaught error in a page fails the test, unless the test empties `page.errors`. A suite or a page that never looks at
+ * pixels says `draws: false`. `files` are served too, by their paths. With `args` or `start` the suite has a browser of
+ * its own, and each page a new tab.
  */
 export function describeInBrowser(
   name,
   body,
-  { args = [], draws: suiteDraws = true, suite = describeWithChromium, start = launchChromium } = {},
+  { args, start, files = {}, draws = true, suite = describeWithChromium } = {},
 ) {
   suite(name, () => {
-    let browser, server;
-    const pages = [];
-    beforeAll(async () => {
-      [browser, server] = await Promise.all([start(args), serveRepository()]);
+    let server, tabs;
+    const [ofTest, ofSuite] = [[], []];
+    const giveBack = (taken) => Promise.all(taken.splice(0).map((tab) => tabs.giveBack(tab)));
+
+    shared.beforeAll(({ server: given }) => {
+      server = given;
+      for (const [path, file] of Object.entries(files)) server.files.set(path, file);
+      return () => Object.keys(files).forEach((path) => server.files.delete(path));
     });
-    afterEach(async () => {
-      const closing = pages.splice(0);
-      await Promise.all(closing.map((page) => page.context().close()));
-      const errors = closing.flatMap((page) => page.errors);
+    if (args || start)
+      shared.beforeAll(async () => {
+        tabs = new Tabs(await (start ?? launchChromium)(args));
+        return () => tabs.browser.close();
+      });
+    else shared.beforeAll(({ tabs: given }) => void (tabs = given));
+    afterEach(async ({ task }) => {
+      const used = [...ofTest, ...ofSuite];
+      const errors = used.flatMap(({ page }) => page.errors.splice(0));
+      // Its page may be stuck.
+      if (task.result?.state === "fail") for (const tab of used) tab.isSpent = true;
+      await giveBack(ofTest);
       if (errors.length > 0) throw errors[0];
     });
-    afterAll(() => Promise.all([browser?.close(), server?.close()]));
+    afterAll(() => giveBack(ofSuite));
 
     body({
       url: (path = "") => server.url + path,
-      async open(path = "/blank", { draws = suiteDraws, ...options } = {}) {
-        const context = await browser.newContext({ viewport: { width: 800, height: 600 }, ...options });
-        if (!draws) await context.addInitScript(skipDrawCalls);
-        const page = Object.assign(await context.newPage(), { errors: [] });
-        pages.push(page);
+      async open(path = "/blank", { forSuite = false, ...options } = {}) {
+        const tab = await tabs.take({ viewport: { width: 800, height: 600 }, draws, ...options });
+        (forSuite ? ofSuite : ofTest).push(tab);
+        const page = Object.assign(tab.page, { errors: [] });
         // Vite's client looks for a socket that this server does not offer, which Firefox reports as the page's error.
         page.on("pageerror", (error) => /ws:\/\/\S*\?token=/.test(String(error)) || page.errors.push(error));
         const isModule = /\.[jt]sx?$/.test(path);
-        await page.goto(server.url + (isModule ? "/blank" : path));
+        const address = server.url + (isModule ? "/blank" : path);
+        // A tab that is used again is on a new blank page already.
+        if (page.url() !== address) await page.goto(address);
         // As text, because Vitest would rewrite an import() in a function.
         if (isModule)
           await page.evaluate(`import(${JSON.stringify(path)}).then((m) => void (window.fixture = m))`);

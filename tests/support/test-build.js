@@ -10,7 +10,7 @@ import { sourceAliases } from "../../scripts/source-aliases.js";
 const slashed = (path) => path.replaceAll("\\", "/");
 const root = slashed(fileURLToPath(new URL("../../", import.meta.url)));
 const source = `${root}src/`;
-export const testBuild = `${root}.test-build/`;
+const testBuild = `${root}.test-build/`;
 
 const isEngineFile = (file) => /\.tsx?$/.test(file) && !/\.(test|fixture|d)\.|fixtures\//.test(file);
 /** These find other files from their own place, so each keeps a chunk there. */
@@ -18,7 +18,7 @@ const isNodeTool = (path) => /\/tools\/(cli|compiler|eslint|vite)\//.test(path);
 const scriptOf = (file) => file.replace(/\.tsx?$/, ".js");
 
 /** The built script for the path of an engine file, which may end in `.js` as imports do. Nothing for any other path. */
-export function builtFileOf(path) {
+function builtFileOf(path) {
   const file = slashed(path);
   if (!file.startsWith(source)) return undefined;
   const built = testBuild + scriptOf(file.slice(source.length));
@@ -82,13 +82,29 @@ export function testBuildPlugin() {
         : id.replace(/^\/src\//, source);
       return isNodeTool(path) ? undefined : builtFileOf(path);
     },
-    // With no map at all, Vite would make one for each request.
-    load: (id) =>
-      id.startsWith(testBuild) ? { code: readFileSync(id, "utf8"), map: { mappings: "" } } : null,
+    // Vite sends a script's map inside it, which triples a page's bytes. With no map at all, it would make one.
+    async load(id) {
+      const file = id.split("?")[0];
+      const { depsOptimizer } = this.environment;
+      const isPrebundled = depsOptimizer?.isOptimizedDepFile(file);
+      if (isPrebundled) await Promise.all(depsOptimizer.metadata.depInfoList.map((dep) => dep.processing));
+      if (isPrebundled || file.startsWith(testBuild))
+        return { code: readFileSync(file, "utf8"), map: { mappings: "" } };
+    },
   };
 }
 
-/** The same for Node, as a loader hook. It takes the tools too. */
+/** Vite's settings for a game that takes the engine, and its `reprise()` plugin too, from the test build. */
+export async function withBuiltEngine() {
+  const { reprise } = await import(pathToFileURL(`${testBuild}tools/vite/index.js`).href);
+  const alias = sourceAliases.map(({ find, replacement }) => ({
+    find,
+    replacement: builtFileOf(replacement),
+  }));
+  return { resolve: { alias }, plugins: [testBuildPlugin(), reprise()] };
+}
+
+/** A loader hook that resolves the engine's files to their built scripts in Node. It takes the tools too. */
 export async function resolve(specifier, context, nextResolve) {
   const alias = sourceAliases.find(({ find }) => find.test(specifier))?.replacement;
   const url = /^([./]|file:)/.test(specifier) && new URL(specifier, context.parentURL);
