@@ -2,6 +2,7 @@
 export { BoundMethod } from "./capture/bound-method.js";
 export * from "./capture/class-plans.js";
 export { copyPlain, isPlainData } from "./capture/copy-plain.js";
+export { externalStateOf } from "./capture/external-state.js";
 export { hostClasses } from "./capture/host-classes.js";
 export * from "./capture/object-state.js";
 export { isSameList } from "./capture/same-list.js";
@@ -9,12 +10,18 @@ export * from "./code/closures.js";
 export { blankInstance } from "./code/blank.js";
 export { classNameOf, contentOf, homeOf, isCompiled, type Content, type Thing } from "./code/content.js";
 export { ModuleState, type ModuleChange } from "./code/module-state.js";
-export { checkpointed, moduleRecords, touch } from "./code/module-watch.js";
+export { checkpointed, moduleRecords } from "./code/module-watch.js";
 export * from "./code/modules.js";
 export { outsideClassesOf } from "./code/outside-classes.js";
 export { laterStep, showStep } from "./code/row-names.js";
 export { watchKeys, weakEntriesOf, type WeakEntries } from "./code/weak-keys.js";
-export { engineClasses, engineClassName, engineClassNamed, type AnyClass } from "./capture/engine-classes.js";
+export {
+  engineClasses,
+  engineClassName,
+  engineClassNamed,
+  lineageOf,
+  type AnyClass,
+} from "./capture/engine-classes.js";
 export { fieldRulesOf, ownedFieldsOf, type FieldRule, type FieldRules } from "./capture/field-rules.js";
 export {
   allNamedConstants,
@@ -32,12 +39,12 @@ export {
 export * from "./capture/wiring.js";
 export { SpawnLoops, type ListedItem, type SpawnLoop } from "./world/spawn-loops.js";
 export * from "./diagnostics/checks.js";
-export { devWarn, isDev } from "./diagnostics/dev.js";
-export { componentInfo, isThenable } from "./diagnostics/error-boundary.js";
+export { devWarn } from "./diagnostics/dev.js";
+export { isThenable } from "./diagnostics/error-boundary.js";
 export { wallClockMs } from "./diagnostics/wall-clock.js";
-export { FrameInputKey, type FrameInput, type FrameRecord, type FrameRunner } from "./engine/frame-runner.js";
+export { FrameInputKey, type FrameInput, type FrameRecord } from "./engine/frame-runner.js";
 export type { FrameDriver } from "./engine/game-loop.js";
-export { kernelOf, KernelKey, type Kernel, type Stage } from "./engine/kernel.js";
+export { kernelOf, KernelKey, type Kernel } from "./engine/kernel.js";
 export type { SceneGate, TimeOwner } from "./engine/time-control.js";
 export type { DeferredWork } from "./engine/system-scheduler.js";
 export { Callbacks } from "./events/callbacks.js";
@@ -73,6 +80,7 @@ export { isDue } from "./time/due.js";
 export { ProcessHost } from "./time/process-component.js";
 export { isFixedClock } from "./time/process-pool.js";
 export type { InputPort } from "./inspector/contributions.js";
+export { excludedNames } from "./inspector/plain-value.js";
 export { attachInspectorClock } from "./inspector/inspector-plugin.js";
 export { Outcome, resumable, storageMethods, Task } from "./tasks/index.js";
 export { subtree } from "./world/activeness.js";

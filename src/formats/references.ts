@@ -1,5 +1,5 @@
 import { messageOf } from "../core/internal.js";
-import { fail, quote, type DiagnosticCode, type Place } from "./format-error.js";
+import { fail, quote, type Place } from "./format-error.js";
 
 /**
  * Gives the bytes of a file that another one names, and throws or rejects if there is none. The path has forward
@@ -39,12 +39,11 @@ export async function fetchNamed(
   path: string,
   what: string,
   place: Place,
-  code: DiagnosticCode = "missing-file",
 ): Promise<Uint8Array> {
   try {
     return await fetchFile(path);
   } catch (error) {
-    fail(code, place, missingFile(what, path, messageOf(error)));
+    fail("missing-file", place, missingFile(what, path, messageOf(error)));
   }
 }
 

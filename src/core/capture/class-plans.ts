@@ -3,6 +3,7 @@ import { partsOf } from "../code/closures.js";
 import { instancePrivates, type PrivateFields } from "../code/modules.js";
 import { Vec2 } from "../math/vec2.js";
 import { TRANSIENT } from "../world/flags.js";
+import { lineageOf } from "./engine-classes.js";
 import { externalState } from "./external-state.js";
 import { fieldRulesOf, type FieldRule } from "./field-rules.js";
 import { hostPrototypeOf } from "./host-classes.js";
@@ -45,12 +46,12 @@ export interface ClassPlan {
   readonly madeBy: object | undefined;
 }
 
-function plain(prototype: object | null, kind: Kind, rules?: ClassPlan["rules"]): ClassPlan {
+function plain(prototype: object | null, kind: Kind): ClassPlan {
   return {
     prototype,
     kind,
     role: undefined,
-    rules,
+    rules: undefined,
     privates: undefined,
     hasExternalState: false,
     madeBy: undefined,
@@ -88,11 +89,9 @@ function makePlan(value: object, prototype: object): ClassPlan {
   const unseen = value instanceof EventTarget ? Reflect.ownKeys(new AbortController().signal) : [];
   for (const key of value instanceof Error ? ["stack"] : unseen) rules.set(key, "transient");
   const isOfClass = typeof type === "function" && (type as { prototype: unknown }).prototype === prototype;
-  const privates: PrivateFields[] = [];
-  for (let at: unknown = type; typeof at === "function"; at = Object.getPrototypeOf(at)) {
-    const own = instancePrivates.get(at);
-    if (own) privates.unshift(own);
-  }
+  const privates = lineageOf(type)
+    .reverse()
+    .flatMap((each) => instancePrivates.get(each) ?? []);
   return {
     prototype,
     kind: kindOf(value, prototype),

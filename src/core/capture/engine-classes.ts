@@ -1,6 +1,14 @@
 /** Any class, whatever its constructor takes. */
 export type AnyClass = abstract new (...args: never[]) => object;
 
+/** A class and its bases. */
+export function lineageOf(type: unknown): AnyClass[] {
+  const all: AnyClass[] = [];
+  for (let at = type; typeof at === "function" && at !== Function.prototype; at = Object.getPrototypeOf(at))
+    all.push(at as AnyClass);
+  return all;
+}
+
 const byName = new Map<string, AnyClass>();
 const names = new Map<unknown, string>();
 

@@ -20,3 +20,8 @@ export interface ExternalState<Snapshot = unknown> {
   /** The size of a copy, for the rewind history's memory cap. */
   byteLength?(snapshot: Snapshot): number;
 }
+
+/** The hook of an object whose class has one. */
+export function externalStateOf(owner: object): ExternalState {
+  return (owner as { [externalState](): ExternalState })[externalState]();
+}

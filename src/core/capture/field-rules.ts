@@ -1,3 +1,5 @@
+import { lineageOf } from "./engine-classes.js";
+
 /**
  * How an engine class's fields depart from the default, which is "restored, walked, hashed and saved".
  * A class states its own in `static _fields`; the rules accumulate through inheritance.
@@ -24,7 +26,7 @@ export type FieldRule = Exclude<keyof FieldRules, "owned">;
 /** What a class and each of its bases state, `static transient` lists included. */
 function statedBy(type: unknown): FieldRules[] {
   const stated: FieldRules[] = [];
-  for (let at = type; typeof at === "function"; at = Object.getPrototypeOf(at)) {
+  for (const at of lineageOf(type)) {
     const statics = at as { transient?: unknown; _fields?: FieldRules };
     if (Object.hasOwn(at, "transient") && Array.isArray(statics.transient)) {
       stated.push({ transient: statics.transient });

@@ -125,7 +125,8 @@ export function noteRedefined(object: object): void {
   (redefined.objects ??= new WeakSet()).add(object);
 }
 
-function isState(key: Key, { rules }: ClassPlan, withHeld: boolean): boolean {
+/** Whether a field is state. With `withHeld`, so is one that only a checkpoint keeps. */
+export function isStateKey(key: Key, { rules }: ClassPlan, withHeld = false): boolean {
   const rule = rules?.get(key);
   return rule !== "transient" && (withHeld || rule !== "held");
 }
@@ -151,7 +152,7 @@ export function fieldsOf(object: object, plan = planOf(object), withHeld = false
   const fields: Field[] = [];
   const isOpen = Object.isExtensible(object);
   for (const key of ownKeysOf(object, plan))
-    if (isState(key, plan, withHeld)) fields.push(readField(object, key, isOpen));
+    if (isStateKey(key, plan, withHeld)) fields.push(readField(object, key, isOpen));
   if (plan.privates || plan.kind === Kind.Function) fields.push(...privateFieldsOf(object, plan, withHeld));
   return fields;
 }
@@ -161,7 +162,7 @@ export function privateFieldsOf(object: object, plan: ClassPlan, withHeld = fals
   const fields: Field[] = [];
   eachPrivates(object, plan, (own, keys) =>
     own.read(object).forEach((value, at) => {
-      if (isState(keys[at]!, plan, withHeld)) fields.push({ key: keys[at]!, value, flags: PRIVATE });
+      if (isStateKey(keys[at]!, plan, withHeld)) fields.push({ key: keys[at]!, value, flags: PRIVATE });
     }),
   );
   return fields;
@@ -171,7 +172,7 @@ export function privateFieldsOf(object: object, plan: ClassPlan, withHeld = fals
 export function fieldNamed(object: object, key: string, plan: ClassPlan): Field | undefined {
   if (plan.kind !== Kind.Fields || key.startsWith("#"))
     return fieldsOf(object, plan).find((field) => field.key === key);
-  const isField = Object.hasOwn(object, key) && isState(key, plan, false);
+  const isField = Object.hasOwn(object, key) && isStateKey(key, plan);
   return isField ? readField(object, key, Object.isExtensible(object)) : undefined;
 }
 
@@ -218,7 +219,7 @@ export function setFields(
   let matching = 0;
   let inOrder = true;
   for (const key of ownKeysOf(object, plan)) {
-    if (!isState(key, plan, withHeld)) continue;
+    if (!isStateKey(key, plan, withHeld)) continue;
     if (inOrder && key === wanted[matching]?.key) matching++;
     else {
       inOrder = false;

@@ -1,3 +1,4 @@
+import { lineageOf } from "../capture/engine-classes.js";
 import { describeValue, isRecord, requireName } from "../diagnostics/checks.js";
 import type { Kernel } from "../engine/kernel.js";
 import { GameLoopKey, SceneRandomSourceKey } from "../services/keys.js";
@@ -224,15 +225,9 @@ export class Inspector {
     const all = this.find(method, nameOrId)?.getAll() ?? [];
     return (
       all.find((component) => component.constructor.name === className) ??
-      all.find((component) => descendsFrom(component.constructor, className))
+      all.find((component) => lineageOf(component.constructor).some(({ name }) => name === className))
     );
   }
-}
-
-function descendsFrom(type: unknown, name: string): boolean {
-  return (
-    typeof type === "function" && (type.name === name || descendsFrom(Object.getPrototypeOf(type), name))
-  );
 }
 
 function claim<T>(call: string, table: Map<string, T>, namespace: string, value: T): () => void {

@@ -1,3 +1,4 @@
+import { lineageOf } from "../capture/engine-classes.js";
 import { isTransient, markOf } from "../capture/marks.js";
 import { shownFieldsOf } from "../capture/object-state.js";
 import { isPlainObject, messageOf } from "../diagnostics/checks.js";
@@ -106,11 +107,7 @@ class Copier {
 /** The names in `static inspectExclude` of an object's class and of all its bases. */
 export function excludedNames(instance: object): Set<unknown> {
   const names = new Set<unknown>();
-  for (
-    let type: unknown = instance.constructor;
-    typeof type === "function";
-    type = Object.getPrototypeOf(type)
-  ) {
+  for (const type of lineageOf(instance.constructor)) {
     const { inspectExclude } = type as { inspectExclude?: unknown };
     if (Array.isArray(inspectExclude)) for (const name of inspectExclude) names.add(name);
   }

@@ -29,16 +29,6 @@ export function describeStage(kernel: Kernel): (PlacedScene & { readonly state: 
   });
 }
 
-/** Where a load does its own work during {@link PreparedStage.install}. */
-export interface InstallSteps {
-  /** The old scenes are gone, and no new one has run `init`. */
-  cleared?(): void;
-  /** This scene is about to draw its seed and run `init` and `onEnter`. */
-  beforeScene?(scene: Scene): void;
-  /** Every scene is in its place. `onSceneCommit` follows. */
-  installed?(): void;
-}
-
 /** Scenes that have loaded off stage. Call one of the three methods. */
 export interface PreparedStage {
   /**
@@ -46,7 +36,7 @@ export interface PreparedStage {
    * ones with `init` and `onEnter` and no other hook. An old scene's failure goes to `engine.onError`. A new
    * scene's is thrown, and leaves no scene at all. Call it between frames.
    */
-  install(steps?: InstallSteps): void;
+  install(): void;
   /** Like `install`, but the present scenes only step aside until the new ones have proved sound. */
   begin(): StageTransaction;
   /** Releases all that the prepared scenes took. The running game never knew of them. */
@@ -97,17 +87,12 @@ export async function prepareStage(kernel: Kernel, scenes: readonly PlacedScene[
     return new StageTransaction(stage, scenes);
   };
 
-  const install = (steps: InstallSteps = {}): void => {
+  const install = (): void => {
     spend();
     try {
       stage.clear(runs);
-      steps.cleared?.();
-      runs.forEach((run, index) => {
-        steps.beforeScene?.(run.scene);
-        reports.strictly(() => place(run, scenes[index]!.place));
-      });
+      runs.forEach((run, index) => reports.strictly(() => place(run, scenes[index]!.place)));
       for (const scene of stage.running) scene._pauseHeard = scene.isPaused;
-      steps.installed?.();
     } catch (error) {
       stage.clear();
       throw error;

@@ -1,4 +1,5 @@
 // Takes transient entities and components out of play without ending them, since a restore may want them back.
+import { shownFieldsOf } from "../capture/object-state.js";
 import { partsOf } from "../code/closures.js";
 import { Observer } from "../events/listeners.js";
 import type { Scene } from "../scenes/scene.js";
@@ -27,7 +28,7 @@ export interface Parked extends Absence {
 
 /** Silences the listeners that a transient component will remove when it ends, or lets them hear again. */
 export function suspendListeners(component: Component, isSuspended: boolean): void {
-  const own = Object.values(component).flatMap((value: unknown) =>
+  const own = shownFieldsOf(component).flatMap(({ value }) =>
     typeof value === "function" || Array.isArray(value) ? value : [],
   );
   for (const cleanup of component._cleanups ?? [])

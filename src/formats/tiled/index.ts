@@ -10,5 +10,4 @@ export {
   tiledMapFromJson,
 } from "./read-tiled.js";
 export type * from "./tiled-map.js";
-export { hasTile } from "./tileset.js";
 export { placeInWorld, readTiledWorld, type TiledWorld, type TiledWorldMap } from "./world.js";

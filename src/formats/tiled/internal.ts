@@ -2,5 +2,4 @@
 export { Fields } from "../fields.js";
 export { CellBudget } from "../limits.js";
 export { readCells } from "./cells.js";
-export { parseDocument } from "./documents.js";
 export { isGid } from "./gid.js";

@@ -1,4 +1,4 @@
-import { externalState, type Component, type ExternalState } from "../../core/index.js";
+import type { Component, ExternalState } from "../../core/index.js";
 import {
   ACCESSOR,
   bytesOf,
@@ -6,6 +6,7 @@ import {
   closuresIn,
   contentOf,
   EntityList,
+  externalStateOf,
   fieldsOf,
   HOLE,
   isTransientValue,
@@ -345,7 +346,7 @@ class Capturer implements Reacher {
   }
 
   private copyExternal(owner: object): void {
-    const state = (owner as { [externalState](): ExternalState })[externalState]();
+    const state = externalStateOf(owner);
     if (this.options.readExternal) return this.reachAny(this.options.readExternal(owner, state));
     const snapshot = state.capture();
     this.externals.push([owner, snapshot]);

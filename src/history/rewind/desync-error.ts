@@ -25,11 +25,14 @@ export class DesyncError extends Error {
 
 const SHOWN = 5;
 
-/** The first few differences, one per line. */
-export function describeDifferences(differences: readonly StateDifference[]): string {
+/** The first few differences, one per line. `show` words the two values of each. */
+export function describeDifferences(
+  differences: readonly StateDifference[],
+  show = (before: string, after: string) => `${before}, then ${after}`,
+): string {
   const lines = differences
     .slice(0, SHOWN)
-    .map(({ path, before = "absent", after = "absent" }) => `  ${path}: ${before}, then ${after}`);
+    .map(({ path, before = "absent", after = "absent" }) => `  ${path}: ${show(before, after)}`);
   if (differences.length > SHOWN) lines.push(`  and ${differences.length - SHOWN} more`);
   return lines.join("\n");
 }

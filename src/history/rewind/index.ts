@@ -4,7 +4,7 @@ export { checksum } from "./checksum.js";
 export { offerCrashReports, type CrashNoticeOptions } from "./crash-notice.js";
 export { recordCrashes, type CrashOptions, type CrashRecorder, type CrashReport } from "./crash-recorder.js";
 export { DesyncError } from "./desync-error.js";
-export { downloadReplay } from "./download-replay.js";
+export { downloadReplay } from "./download.js";
 export { playReplay, type PlayReplayOptions, type ReplayPlayback } from "./play-replay.js";
 export { record, type Recorder, type RecordOptions } from "./recorder.js";
 export type { FlatCell, FlatData } from "./flat-data.js";

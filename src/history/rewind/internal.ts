@@ -1,14 +1,15 @@
 export { hashState } from "./checksum.js";
 export { copyOf, readCapture, type ObjectCopy } from "./read-capture.js";
 export { generate } from "./generated-code.js";
-export { shapeOf, type Shape } from "./shape.js";
+export type { Shape } from "./shape.js";
 export type { Restorable } from "./write-back.js";
 export { buildStamp } from "./build-stamp.js";
 export { bookmarkOf, sizeOf } from "./checkpoint.js";
 export { describeDifferences, USUAL_CAUSES } from "./desync-error.js";
+export { download } from "./download.js";
 export { Hasher } from "./hasher.js";
 export { onOutsideChange } from "./outside-changes.js";
-export { keepRecord, resimulate } from "./resimulate.js";
+export { resimulate } from "./resimulate.js";
 export { diffFields, StateTrace } from "./state-trace.js";
 export { capture, wasCaptured, type Capture } from "./capture.js";
 export { explainHidden, hidesState } from "./hidden-state.js";

@@ -1,12 +1,13 @@
 // The one reading of simulation state that means the same in any process. The checksum hashes it, and a
 // desync report compares two of them.
-import { externalState, type Entity, type ExternalState, type Vec2 } from "../../core/index.js";
+import type { Entity, Vec2 } from "../../core/index.js";
 import {
   ACCESSOR,
   closuresIn,
   compiledModules,
   contentOf,
   engineClassName,
+  externalStateOf,
   fieldsOf,
   HOLE,
   isTransientValue,
@@ -331,8 +332,7 @@ export class StateWalk implements FieldSink {
       if (shape.mayHavePrivates) this.fieldList(privateFieldsOf(object, plan), plan);
     }
     if (plan.madeBy && !contentOf(plan.madeBy)) this.named("(class)", plan.madeBy);
-    if (plan.hasExternalState)
-      this.named("(external)", (object as { [externalState](): ExternalState })[externalState]().portable());
+    if (plan.hasExternalState) this.named("(external)", externalStateOf(object).portable());
   }
 
   private fieldList(fields: readonly Field[], plan: ClassPlan): void {

@@ -1,6 +1,6 @@
-import { externalState, type ExternalState } from "../../core/index.js";
 import {
   bytesOf,
+  externalStateOf,
   isTransientValue,
   Kind,
   markCount,
@@ -94,7 +94,6 @@ export function writeBack(capture: Capture): Restorable[] {
     for (const key of entries.ownKeys())
       void (copy.has(key) ? entries.set(key, copy.get(key)) : entries.collection.delete(key));
   }
-  for (const [owner, snapshot] of capture.externals)
-    (owner as { [externalState](): ExternalState })[externalState]().restore(snapshot);
+  for (const [owner, snapshot] of capture.externals) externalStateOf(owner).restore(snapshot);
   return restorables;
 }

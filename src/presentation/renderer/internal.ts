@@ -31,23 +31,18 @@ export {
   whole,
 } from "./arguments.js";
 export { Catalog, textures } from "./assets/catalog.js";
-export { type LoadedImage, loadImage } from "./assets/image.js";
-export { Picture } from "./assets/picture.js";
-export { isTextureResource, type TextureSource, textureSourceOf } from "./assets/texture-input.js";
+export { type TextureSource, textureSourceOf } from "./assets/texture-input.js";
 export { treeOf, UI_LAYER } from "./layers/scene-render-tree.js";
 export { predecessorOf } from "./predecessors.js";
 export type { Pixi } from "./stage/pixi.js";
 export { setConsumesPointer } from "./stage/pointer-target.js";
 export { RenderTarget } from "./stage/render-target.js";
-export type { SceneView } from "./stage/scene-view.js";
 export type { Stage } from "./stage/stage.js";
-export { catalogOf, StageKey, stageOf } from "./stage/stage-key.js";
-export type { Viewport } from "./stage/viewport.js";
+export { StageKey, stageOf } from "./stage/stage-key.js";
 export { directionOf, hasRightToLeft } from "./text/bidi.js";
-export { bitmapVariantOf } from "./text/bitmap-fonts.js";
 export { directed, showText } from "./text/show-text.js";
 export { fitResolution } from "./text/style-view.js";
-export { charactersOf, linesOf, wordsOf } from "./text/text-segment.js";
+export { charactersOf, linesOf } from "./text/text-segment.js";
 export { copyStyle, layerStyles } from "./text/text-style.js";
 export {
   hasMessages,
@@ -57,5 +52,5 @@ export {
   type Translator,
   TranslatorKey,
 } from "./text/translator.js";
-export { checkTexture, sizeOfTexture } from "./visuals/texture-checks.js";
+export { checkTexture } from "./visuals/texture-checks.js";
 export type { VisualView } from "./visuals/visual-view.js";

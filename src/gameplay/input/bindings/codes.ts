@@ -67,3 +67,11 @@ export function checkCode(call: string, code: unknown): asserts code is string {
     `a KeyboardEvent.code such as "KeyW", or a code like "MouseLeft", "WheelUp" or "GamepadA"`;
   throw new TypeError(`${call}: ${show(code)} is not an input code. Use ${advice}.`);
 }
+
+/** Each way that a stick can be pushed, with its axis and its sign. */
+export const DIRECTIONS = [
+  ["left", "x", -1],
+  ["right", "x", 1],
+  ["up", "y", -1],
+  ["down", "y", 1],
+] as const;

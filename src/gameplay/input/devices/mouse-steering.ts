@@ -1,5 +1,6 @@
 import type { Vec2Like } from "../../../core/index.js";
 import { checkNumber, show } from "../arguments.js";
+import { DIRECTIONS } from "../bindings/codes.js";
 import type { ToWorld } from "./record-builder.js";
 import type { Holder, Seat } from "./seat.js";
 import type { TouchStickActions } from "./touch-controls.js";
@@ -12,12 +13,6 @@ export interface MouseSteeringOptions extends TouchStickActions {
   readonly deadZone?: number;
 }
 
-const DIRECTIONS = [
-  ["left", "x", -1],
-  ["right", "x", 1],
-  ["up", "y", -1],
-  ["down", "y", 1],
-] as const;
 // Slopes on either side of 22.5 degrees. The gap keeps a diagonal from chattering.
 const SLOPE_ON = 0.5;
 const SLOPE_OFF = 0.3;

@@ -1,5 +1,5 @@
 import { checkChoice, checkNumber, show } from "../arguments.js";
-import { STICK_CODES } from "../bindings/codes.js";
+import { DIRECTIONS, STICK_CODES } from "../bindings/codes.js";
 import { deviceOf } from "../prompts.js";
 import { type PointerSurface, virtualPointOf } from "./browser-devices.js";
 import { contentBoxOf, cover, type PageBox, pointIn } from "./content-box.js";
@@ -44,12 +44,6 @@ export interface TouchControlsOptions {
   readonly size?: number;
 }
 
-const DIRECTIONS = [
-  ["left", "x", -1],
-  ["right", "x", 1],
-  ["up", "y", -1],
-  ["down", "y", 1],
-] as const;
 const PAGE_CONTROLS = "a[href],button,input,label,select,summary,textarea,[role=button]";
 const STICK_ON = 0.5;
 const STICK_OFF = 0.375;

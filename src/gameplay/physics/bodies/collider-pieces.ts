@@ -1,7 +1,7 @@
 // Makes, changes and removes the Rapier colliders behind a ColliderComponent.
 import type { Collider } from "@dimforge/rapier2d-deterministic-compat";
 import { Vec2Buffer } from "../../../core/index.js";
-import { endPairs } from "../contacts/contact-events.js";
+import { endPairs, handleOf } from "../contacts/contact-events.js";
 import type { StoredPart } from "../shapes/collider-shape.js";
 import { compose, piecesOf, rapierShape, type Piece, type Pose } from "../shapes/pieces.js";
 import type { ColliderComponent } from "./collider.js";
@@ -59,10 +59,6 @@ export function layoutOf(collider: ColliderComponent): Layout {
 /** The pieces that a collider has in the world now. */
 export function liveFixtures(collider: ColliderComponent): readonly Fixture[] {
   return collider._handles.length > 0 ? layoutOf(collider).fixtures : [];
-}
-
-export function handleOf({ collider, index }: Fixture): number {
-  return collider._handles[index]!;
 }
 
 export function rawOf(fixture: Fixture): Collider {

@@ -60,7 +60,7 @@ function sideOf({ collider, piece }: Fixture): Side {
   return { collider, part: piece.part, generation: collider._life, sensor: collider._sensor };
 }
 
-function handleOf({ collider, index }: Fixture): number {
+export function handleOf({ collider, index }: Fixture): number {
   return collider._handles[index]!;
 }
 

@@ -13,12 +13,12 @@ import {
   wire,
   type FieldRules,
 } from "../../../core/internal.js";
-import { handleOf, liveFixtures, type Fixture } from "../bodies/collider-pieces.js";
+import { liveFixtures, type Fixture } from "../bodies/collider-pieces.js";
 import { wake } from "../bodies/rapier-body.js";
 import { RigidBodyComponent } from "../bodies/rigid-body.js";
 import type { CharacterController } from "../character/character-controller.js";
 import { requireFits, requireVector } from "../checks.js";
-import type { PairChange } from "../contacts/contact-events.js";
+import { handleOf, type PairChange } from "../contacts/contact-events.js";
 import { findSeams, type SeamMap } from "../contacts/seams.js";
 import type { ColliderShape } from "../shapes/collider-shape.js";
 import type { Backend } from "./backend.js";

@@ -1,4 +1,5 @@
 import type { StateDifference } from "../../rewind/index.js";
+import { describeDifferences } from "../../rewind/internal.js";
 import { PROTOCOL_VERSION, type Terms } from "../protocol/packets.js";
 
 /**
@@ -56,13 +57,8 @@ export function refusalOf(
   return differs("state", "starting state", "state", fix);
 }
 
-const SHOWN = 5;
-
 /** The first few differences between the local state and a peer's, each on a line of its own. */
 export function listDifferences(differences: readonly StateDifference[]): string {
-  const lines = differences
-    .slice(0, SHOWN)
-    .map(({ path, before = "absent", after = "absent" }) => `\n  ${path}: ${before} here, ${after} there`);
-  if (differences.length > SHOWN) lines.push(`\n  and ${differences.length - SHOWN} more`);
-  return lines.join("");
+  const lines = describeDifferences(differences, (here, there) => `${here} here, ${there} there`);
+  return lines && `\n${lines}`;
 }

@@ -1,14 +1,14 @@
 // What hooks are given while a load repeats them: params, scene data, and the fields of what no hook makes.
-import { Component, Entity, Scene } from "../../../core/index.js";
+import { Entity } from "../../../core/index.js";
+import { applySnapshot, planOf, snapshotOf } from "../../../core/internal.js";
 import { readPrimitive, referenceIn, setField } from "../format/primitives.js";
 import { ENGINE_PREFIX, type SavedFields, type SavedValue } from "../format/save-data.js";
 import { incompatible } from "../format/errors.js";
-import { isSubclass } from "../names/things.js";
 import { build, takesArguments } from "./builder.js";
-import { fieldOf, isPlain, ruleOf } from "./contents.js";
+import { fieldOf, isOwnerClass, isPlain } from "./contents.js";
 import { describeOrigin, type ObjectTable } from "./object-table.js";
 import { isEngineField } from "./starts.js";
-import { MISSING, remember, writeField, writeObject } from "./write-object.js";
+import { MISSING, writeField, writeObject } from "./write-object.js";
 
 interface Occasion {
   /** The object whose hook is about to run. */
@@ -99,7 +99,7 @@ export class Arguments {
       const value = this.provide(saved, { owner: index, isEarly });
       if (value === MISSING || isEngineField(key)) continue;
       // A held field may keep a constructor's argument until `onAdd` uses it.
-      if (ruleOf(target, key) === "held") setField(target, key, value);
+      if (planOf(target).rules?.get(key) === "held") setField(target, key, value);
       else writeField(target, key, value);
     }
   }
@@ -112,7 +112,7 @@ export class Arguments {
   }
 
   private isOwner(index: number): boolean {
-    return [Entity, Component, Scene].some((base) => isSubclass(this.table.typeOf(index), base));
+    return isOwnerClass(this.table.typeOf(index));
   }
 
   private identify(index: number, entity: Entity): void {
@@ -175,7 +175,10 @@ export class Arguments {
     for (const [index, target, isDirect] of queue) {
       const saved = table.objects[index]!;
       const bound = table.indexOf(target);
-      if (bound >= 0 && !table.built.has(bound)) this.undo.push(remember(target, saved.kind));
+      if (bound >= 0 && !table.built.has(bound)) {
+        const before = snapshotOf(target);
+        this.undo.push(() => applySnapshot(target, before));
+      }
       let isWhole = true;
       writeObject(
         target,

@@ -1,13 +1,13 @@
 // Makes the empty objects that a load then fills.
 import { Component, Entity, Scene } from "../../../core/index.js";
-import { describeValue, messageOf, type AnyClass } from "../../../core/internal.js";
+import { messageOf, type AnyClass } from "../../../core/internal.js";
 import { incompatible } from "../format/errors.js";
 import { fromBase64, makeView } from "../format/primitives.js";
 import { ENGINE_PREFIX, type SavedObject } from "../format/save-data.js";
+import { BUILT_IN } from "../load/builder.js";
 import { definitionKeysOf, isSubclass } from "../names/things.js";
-import { ownLineageOf, type TypeTable } from "../names/type-table.js";
-
-const COLLECTIONS = { array: Array, map: Map, set: Set, date: Date };
+import { createWith, ownLineageOf, type TypeTable } from "../names/type-table.js";
+import { isOwnerClass } from "./contents.js";
 
 /** Files of this format hold hashes of source text, so their reader alone looks at it. */
 export const sourceOf = (code: unknown): string => Function.prototype.toString.call(code);
@@ -27,7 +27,7 @@ function needsConstructor(type: AnyClass): boolean {
 /** An instance that has run no constructor but that of the engine's base class. */
 function blank(type: AnyClass, saved: SavedObject): object {
   const base = [Entity, Component, Scene].find((each) => isSubclass(type, each));
-  const collection = COLLECTIONS[saved.kind as keyof typeof COLLECTIONS] as AnyClass | undefined;
+  const collection = BUILT_IN[saved.kind];
   return Reflect.construct(base ?? collection ?? Object, collection === Date ? [0] : [], type) as object;
 }
 
@@ -36,26 +36,19 @@ export function build(types: TypeTable, saved: SavedObject, fields: () => object
   if (saved.class === undefined) {
     if (saved.bytes) return makeView(saved.bytes[0], fromBase64(saved.bytes[1]));
     if (saved.kind === "object") return saved.bare ? (Object.create(null) as object) : {};
-    return Reflect.construct(COLLECTIONS[saved.kind as "map"], saved.kind === "date" ? [0] : []) as object;
+    return Reflect.construct(BUILT_IN[saved.kind]!, saved.kind === "date" ? [0] : []) as object;
   }
   const name = saved.class;
   const type = types.classNamed(name)!;
   const factory = types.factoryOf(type);
-  if (factory) {
-    const made = factory.create(fields() as never);
-    if (made?.constructor === type) return made;
-    throw incompatible(
-      `types.${name}.create must return an instance of exactly that class, got ${describeValue(made)}.`,
-    );
-  }
+  if (factory) return createWith(factory, name, fields());
   if (definitionKeysOf(type).length > 0 && !saved.held) {
     throw incompatible(
       `a hook made a ${name} in the saved game, and no longer does. The file does not hold its definition, so put that line back, or remove the object with a migration.`,
     );
   }
   const isEngines = name.startsWith(ENGINE_PREFIX);
-  const isOwner = [Entity, Component, Scene].some((base) => isSubclass(type, base));
-  if (isEngines && !isOwner && !types.isCoreClass(type)) return blank(type, saved);
+  if (isEngines && !isOwnerClass(type) && !types.isCoreClass(type)) return blank(type, saved);
   try {
     return Reflect.construct(type, []) as object;
   } catch (cause) {

@@ -1,22 +1,21 @@
 // How a save reads one object. It follows the checksum's walk, so that the two cover the same state.
-import type { Component, Entity, Scene } from "../../../core/index.js";
+import { Component, Entity, Scene } from "../../../core/index.js";
 import {
+  isStateKey,
   isTransientValue,
   Kind,
   markOf,
   ownKeysOf,
   planOf,
   roleOf,
-  type FieldRule,
+  type Thing,
 } from "../../../core/internal.js";
 import type { SavedObject } from "../format/save-data.js";
 import { globalName } from "../names/globals.js";
-import { isThing, savedKindOf } from "../names/things.js";
+import { isSubclass, isThing, savedKindOf } from "../names/things.js";
 
 export { contentsOf, definitionKeysOf, fieldOf, isThing } from "../names/things.js";
 
-/** Anything with an identity. */
-export type Thing = object | symbol;
 export type Owner = Scene | Entity | Component;
 
 export function kindOf(thing: Thing): SavedObject["kind"] {
@@ -28,6 +27,9 @@ export function kindOf(thing: Thing): SavedObject["kind"] {
 export function isOwner(value: unknown): value is Owner {
   return !markOf(value as object) && roleOf(value) !== undefined;
 }
+
+export const isOwnerClass = (type: unknown): boolean =>
+  [Entity, Component, Scene].some((base) => isSubclass(type, base));
 
 /** The class that a file must name to build this object; `undefined` for the language's own. */
 export function classOf(object: object): unknown {
@@ -57,30 +59,14 @@ export function itemsOf(object: object): unknown[] | undefined {
   return items;
 }
 
-/** The gaps among an array's members, which `forEach` and its like pass over: an index, then a length. */
-export function holesOf(array: readonly unknown[]): number[] {
-  const holes: number[] = [];
-  for (let at = array.includes(undefined) ? 0 : array.length, member = 0; at < array.length; at++) {
-    if (!(at in array)) {
-      if (at > 0 && !(at - 1 in array)) holes[holes.length - 1]!++;
-      else holes.push(member, 1);
-    }
-    if (!isTransientValue(array[at])) member++;
-  }
-  return holes;
-}
-
-export function ruleOf(object: object, key: string): FieldRule | undefined {
-  return planOf(object).rules?.get(key);
-}
-
 /** The names of the fields that are state. An instance's are sorted: their order depends on how it was built. */
 export function keysOf(object: object): string[] {
   const plan = planOf(object);
-  const keys = ownKeysOf(object, plan).filter((key): key is string => {
-    const rule = plan.rules?.get(key);
-    const isListed = typeof key === "string" && Object.prototype.propertyIsEnumerable.call(object, key);
-    return isListed && rule !== "transient" && rule !== "held";
-  });
+  const keys = ownKeysOf(object, plan).filter(
+    (key): key is string =>
+      typeof key === "string" &&
+      Object.prototype.propertyIsEnumerable.call(object, key) &&
+      isStateKey(key, plan),
+  );
   return classOf(object) === undefined ? keys : keys.sort();
 }

@@ -2,6 +2,7 @@
 import { Vec2 } from "../../../core/index.js";
 import {
   isEngineField,
+  isStateKey,
   isTransientValue,
   markOf,
   noteStartUp,
@@ -23,7 +24,7 @@ export interface ScanReach {
 }
 
 /** For entities and components. */
-export const NEAR: ScanReach = { depth: 6, values: 256 };
+const NEAR: ScanReach = { depth: 6, values: 256 };
 /** For scenes and the engine. */
 export const FAR: ScanReach = { depth: 24, values: 100_000 };
 
@@ -39,15 +40,10 @@ export const isStructuralField = (key: string): boolean => STRUCTURAL.has(key);
 
 type Members = (holder: object) => Iterable<readonly [unknown, unknown]>;
 
-function isWalked(holder: object, key: string): boolean {
-  const rule = planOf(holder).rules?.get(key);
-  return rule !== "transient" && rule !== "held";
-}
-
 function* membersNow(holder: object): Generator<[unknown, unknown]> {
   if (!(Array.isArray(holder) || holder instanceof Set || holder instanceof Map)) {
     for (const key of Object.keys(holder))
-      yield [key, isWalked(holder, key) ? Reflect.get(holder, key) : undefined];
+      yield [key, isStateKey(key, planOf(holder)) ? Reflect.get(holder, key) : undefined];
     return;
   }
   const keys = holder instanceof Map ? [...holder.keys()] : [];
@@ -103,7 +99,7 @@ function scan(
 /** Adds to `into` what `owner`'s fields hold now. */
 export function scanFields(owner: object, into: FieldScan | undefined, reach = NEAR): FieldScan {
   const isLeftOut = (key: string): boolean =>
-    !isWalked(owner, key) ||
+    !isStateKey(key, planOf(owner)) ||
     (!!roleOf(owner) &&
       (isStructuralField(key) || (reach === NEAR && key !== "_tags" && isEngineField(owner, key))));
   return scan(

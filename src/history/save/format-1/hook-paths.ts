@@ -1,8 +1,8 @@
 // Gives a path to everything in a hook's note.
 import { Component, Entity } from "../../../core/index.js";
-import { isTransientValue, markOf } from "../../../core/internal.js";
+import { isTransientValue, markOf, type Thing } from "../../../core/internal.js";
 import { step } from "../format/paths.js";
-import { classOf, kindOf, type Owner, type Thing } from "./contents.js";
+import { classOf, kindOf, type Owner } from "./contents.js";
 import type { Note } from "./notes.js";
 import type { TypeTable } from "../names/type-table.js";
 

@@ -7,14 +7,15 @@ import {
   Registration,
   unsubscriber,
   type Kernel,
+  type Thing,
 } from "../../../core/internal.js";
 import {
   fromBase64,
+  isSavedAs,
   readPrimitive,
   referenceIn,
   toBase64,
   viewNameOf,
-  writePrimitive,
 } from "../format/primitives.js";
 import type { Migrated } from "../format/migrations.js";
 import type { Origin, SavedObject, SavedValue } from "../format/save-data.js";
@@ -22,17 +23,7 @@ import { incompatible } from "../format/errors.js";
 import { constantOrToken, serviceOf } from "../load/object-table.js";
 import { build } from "./builder.js";
 import { GameWrites, rowLike } from "./tables.js";
-import {
-  classOf,
-  contentsOf,
-  fieldOf,
-  isPlain,
-  isThing,
-  itemsOf,
-  keysOf,
-  kindOf,
-  type Thing,
-} from "./contents.js";
+import { classOf, contentsOf, fieldOf, isPlain, isThing, itemsOf, keysOf, kindOf } from "./contents.js";
 import type { TypeTable } from "../names/type-table.js";
 
 const LOOK_DEPTH = 8;
@@ -127,7 +118,7 @@ export class ObjectTable {
   /** Whether a live value holds what the file says, as far as that can be told. */
   looksLike(saved: SavedValue, value: unknown, depth = LOOK_DEPTH): boolean {
     const index = referenceIn(saved);
-    if (index < 0) return !isThing(value) && JSON.stringify(writePrimitive(value)) === JSON.stringify(saved);
+    if (index < 0) return !isThing(value) && isSavedAs(value, saved);
     if (!this.fits(index, value)) return false;
     const { kind, items = [], fields = {}, bytes, origin } = this.objects[index]!;
     if (origin?.from === "constant") return markOf(value as object)?.name === origin.name;

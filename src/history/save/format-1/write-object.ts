@@ -1,54 +1,27 @@
 // Writes one saved object's contents into a live one.
-import { bytesOf, contentOf, HOLE, isCompiled, isTransientValue } from "../../../core/internal.js";
-import { choose } from "../load/write-object.js";
+import { contentOf, isCompiled, isStateKey, Kind, planOf } from "../../../core/internal.js";
+import { choose, readItems, writeBytes, writeItems, type Reader } from "../load/write-object.js";
 import { MEMBERS } from "./tables.js";
-import { fromBase64, setField } from "../format/primitives.js";
-import type { SavedFields, SavedObject, SavedValue } from "../format/save-data.js";
-import { classOf, definitionKeysOf, fieldOf, holesOf, itemsOf, keysOf, ruleOf } from "./contents.js";
+import { setField } from "../format/primitives.js";
+import type { SavedFields, SavedObject } from "../format/save-data.js";
+import { classOf, definitionKeysOf, keysOf } from "./contents.js";
 
 /** What a reader gives for something that is not there yet. The field or the member is then left out. */
 export const MISSING: unique symbol = Symbol("missing");
 
-export type Reader = (value: SavedValue) => unknown;
+const KINDS = { array: Kind.Array, map: Kind.Map, set: Kind.Set, date: Kind.Date };
 
-function writeItems(target: object, kind: SavedObject["kind"], items: unknown[], holes: number[] = []): void {
-  if (kind === "date") return void Date.prototype.setTime.call(target, Number(items[0]));
-  if (kind === "map") {
-    const map = target as Map<unknown, unknown>;
-    const transients = [...map].filter((entry) => entry.some(isTransientValue));
-    // Through the prototype, since a subclass's own `set` may count, evict or notify.
-    Map.prototype.clear.call(map);
-    for (let i = 0; i < items.length; i += 2)
-      if (items[i] !== MISSING && items[i + 1] !== MISSING)
-        Map.prototype.set.call(map, items[i], items[i + 1]);
-    for (const [key, value] of transients) if (!map.has(key)) Map.prototype.set.call(map, key, value);
-    return;
-  }
-  for (let i = 0; kind === "array" && i < holes.length; i += 2)
-    items.fill(HOLE, holes[i], holes[i]! + holes[i + 1]!);
-  const all = items.filter((item) => item !== MISSING);
-  // What is transient is not in the file, and keeps the place that the hooks gave it.
-  Array.from(target as Iterable<unknown>).forEach(
-    (item, at) => isTransientValue(item) && all.splice(at, 0, item),
-  );
-  if (kind === "set") {
-    Set.prototype.clear.call(target);
-    for (const item of all) Set.prototype.add.call(target, item);
-  } else {
-    (target as unknown[]).length = 0;
-    for (const item of all) {
-      if (item === HOLE) (target as unknown[]).length++;
-      else Array.prototype.push.call(target, item);
-    }
-  }
+/** Gives a collection those of its saved members that are there. A map's key and value go together. */
+function writeMembers(target: object, saved: SavedObject, read: Reader): void {
+  const kind = KINDS[saved.kind as keyof typeof KINDS];
+  const items = readItems(saved, read);
+  const isThere = (item: unknown, at: number): boolean =>
+    item !== MISSING && (kind !== Kind.Map || items[at ^ 1] !== MISSING);
+  writeItems(target, items.filter(isThere), kind);
 }
 
 function inherited(target: object, key: string): PropertyDescriptor | undefined {
-  for (
-    let at = Object.getPrototypeOf(target) as object | null;
-    at;
-    at = Object.getPrototypeOf(at) as object | null
-  ) {
+  for (let at: unknown = Object.getPrototypeOf(target); at; at = Object.getPrototypeOf(at)) {
     const descriptor = Object.getOwnPropertyDescriptor(at, key);
     if (descriptor) return descriptor;
   }
@@ -57,8 +30,7 @@ function inherited(target: object, key: string): PropertyDescriptor | undefined 
 
 /** Sets one field of an instance. False if the class has no place for it any more. */
 export function writeField(target: object, key: string, value: unknown): boolean {
-  const rule = ruleOf(target, key);
-  if (rule === "transient" || rule === "held") return false;
+  if (!isStateKey(key, planOf(target))) return false;
   const own = Object.getOwnPropertyDescriptor(target, key);
   if (own) {
     if (own.writable) (target as Record<string, unknown>)[key] = choose(own.value, value);
@@ -94,7 +66,7 @@ export function writeObject(
   read: Reader,
   isPlayed: (key: string) => boolean,
 ): boolean {
-  const { kind, fields = {}, items = [], held, bytes } = saved;
+  const { kind, fields = {}, held, bytes } = saved;
   if (isTable(target) && !isPlayed(MEMBERS)) {
     for (const key of Object.keys(fields).filter(isPlayed)) {
       const value = read(fields[key]!);
@@ -102,14 +74,8 @@ export function writeObject(
     }
     return true;
   }
-  if (bytes) bytesOf(target).set(fromBase64(bytes[1]));
-  else if (kind !== "object")
-    writeItems(
-      target,
-      kind,
-      items.map((item) => read(item)),
-      saved.holes,
-    );
+  if (bytes) writeBytes(target, saved);
+  else if (kind !== "object") writeMembers(target, saved, read);
   if (classOf(target) === undefined) {
     if (kind === "object" || (kind === "array" && saved.fields)) writePlain(target, fields, read);
     return true;
@@ -124,19 +90,4 @@ export function writeObject(
     if (value !== MISSING) setField(target, key, value);
   }
   return isWhole;
-}
-
-/** Notes an object's own contents, and returns what puts them back. */
-export function remember(target: object, kind: SavedObject["kind"]): () => void {
-  const keys = keysOf(target);
-  const values = keys.map((key) => fieldOf(target, key));
-  const bytes = kind === "bytes" ? bytesOf(target).slice() : undefined;
-  const items = bytes || kind === "object" ? undefined : itemsOf(target);
-  const holes = kind === "array" ? holesOf(target as unknown[]) : [];
-  return () => {
-    if (bytes) bytesOf(target).set(bytes);
-    if (items) writeItems(target, kind, items, holes);
-    for (const key of keysOf(target)) if (!keys.includes(key)) Reflect.deleteProperty(target, key);
-    keys.forEach((key, at) => Reflect.set(target, key, values[at]));
-  };
 }

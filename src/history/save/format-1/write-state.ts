@@ -1,16 +1,24 @@
 // The last step of a load: every saved field goes into the live objects.
-import { Component, externalState, type ExternalState } from "../../../core/index.js";
-import { BoundMethod, contentOf, isTransientValue, planOf, showStep } from "../../../core/internal.js";
+import { Component } from "../../../core/index.js";
+import {
+  BoundMethod,
+  contentOf,
+  externalStateOf,
+  isTransientValue,
+  planOf,
+  showStep,
+} from "../../../core/internal.js";
 import { capture, writeBack, type Restorable } from "../../rewind/internal.js";
 import { damaged } from "../format/check-save.js";
 import { readPrimitive, referenceIn } from "../format/primitives.js";
+import type { Reader } from "../load/write-object.js";
 import type { LoadReport } from "../update/report.js";
 import type { Arguments } from "./arguments.js";
 import { incompatible } from "../format/errors.js";
 import { fieldOf, keysOf } from "./contents.js";
 import { describeOrigin, type ObjectTable } from "./object-table.js";
 import { MEMBERS } from "./tables.js";
-import { isTable, writeObject, type Reader } from "./write-object.js";
+import { isTable, writeObject } from "./write-object.js";
 
 function readerOf(table: ObjectTable): Reader {
   return (value) => {
@@ -94,7 +102,7 @@ export function writeState(table: ObjectTable, args: Arguments, report: LoadRepo
   for (const index of written) {
     const [target, { external }] = [live[index] as object, objects[index]!];
     if (external !== undefined && planOf(target).hasExternalState)
-      (target as { [externalState](): ExternalState })[externalState]().load(read(external));
+      externalStateOf(target).load(read(external));
   }
   for (const index of written) (live[index] as Restorable)._afterRestore?.();
   return written.flatMap((index) => (objects[index]!.spare ? [] : [live[index] as object]));

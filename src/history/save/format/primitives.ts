@@ -25,6 +25,11 @@ export function writePrimitive(value: unknown): SavedValue | undefined {
   return value === null ? null : undefined;
 }
 
+/** Whether a value with no identity is the one that a file holds. */
+export function isSavedAs(value: unknown, saved: SavedValue): boolean {
+  return JSON.stringify(writePrimitive(value)) === JSON.stringify(saved);
+}
+
 /** The number of the object that a value refers to, or -1. */
 export function referenceIn(value: SavedValue | undefined): number {
   return Array.isArray(value) && typeof value[0] === "number" ? value[0] : -1;

@@ -3,7 +3,6 @@ import { Component, Entity, Scene } from "../../../core/index.js";
 import {
   blankInstance,
   contentOf,
-  describeValue,
   engineClassName,
   fieldRulesOf,
   isCompiled,
@@ -15,15 +14,15 @@ import {
 } from "../../../core/internal.js";
 import { byteLengthOf, readBytes } from "../format/byte-arrays.js";
 import { damaged } from "../format/check-save.js";
-import { incompatible } from "../format/errors.js";
 import { makeView, referenceIn, setField } from "../format/primitives.js";
 import { ENGINE_PREFIX, type SavedObject, type SavedValue } from "../format/save-data.js";
 import { globalNamed } from "../names/globals.js";
 import { lineageOf } from "../names/things.js";
+import { createWith } from "../names/type-table.js";
 import type { ObjectTable } from "./object-table.js";
 
 const BASES = { entity: Entity, component: Component, scene: Scene };
-const BUILT_IN: Partial<Record<SavedObject["kind"], AnyClass>> = {
+export const BUILT_IN: Partial<Record<SavedObject["kind"], AnyClass>> = {
   array: Array,
   map: Map,
   set: Set,
@@ -137,11 +136,7 @@ export class Builder {
       for (const [key, value] of Object.entries(saved.fields ?? {}))
         if (!(sample && isEngineField(sample, key)) && referenceIn(value) !== index)
           setField(fields, key, this.provide(value));
-      const made = factory.create(fields as never);
-      if (made?.constructor === type) return made;
-      throw incompatible(
-        `types.${saved.class}.create must return an instance of exactly that class, got ${describeValue(made)}.`,
-      );
+      return createWith(factory, saved.class, fields);
     }
     if (role || this.needsConstructor(type, saved)) {
       try {

@@ -1,5 +1,5 @@
 import { contentOf, fieldsOf, itemsOf, partsOf, planOf, roleOf, type Thing } from "../../../core/internal.js";
-import { referenceIn, writePrimitive } from "../format/primitives.js";
+import { isSavedAs, referenceIn } from "../format/primitives.js";
 import type { SavedValue } from "../format/save-data.js";
 import { isThing } from "../names/things.js";
 import type { ObjectTable } from "./object-table.js";
@@ -22,12 +22,7 @@ export function holdsAsSaved(
   const plan = planOf(value);
   const holds = (saved: SavedValue | undefined, present: unknown): boolean => {
     const inner = referenceIn(saved);
-    if (inner < 0)
-      return (
-        saved !== undefined &&
-        !isThing(present) &&
-        JSON.stringify(saved) === JSON.stringify(writePrimitive(present))
-      );
+    if (inner < 0) return saved !== undefined && !isThing(present) && isSavedAs(present, saved);
     const code = byCode ? table.build.codes[table.objects[inner]!.code ?? -1] : undefined;
     if (code) return code.hash === partsOf(Object(present) as object)?.[0].hash;
     const known = table.find(inner);

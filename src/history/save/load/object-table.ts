@@ -18,7 +18,7 @@ import {
   type Thing,
 } from "../../../core/internal.js";
 import { damaged } from "../format/check-save.js";
-import { readPrimitive, referenceIn, writePrimitive } from "../format/primitives.js";
+import { isSavedAs, readPrimitive, referenceIn } from "../format/primitives.js";
 import type { Origin, ExpandedSave, SavedBuild, SavedObject, SavedValue } from "../format/save-data.js";
 import { follow, showContent, variableNamed, variablesOf } from "../names/content-names.js";
 import { globalNamed } from "../names/globals.js";
@@ -326,12 +326,7 @@ export class ObjectTable {
     return parts[0].captures.every((name, at) => {
       const saved = items[this.build.codes[code!]!.captures.indexOf(name)];
       const [inner, value] = [referenceIn(saved), parts[at + 1]];
-      if (inner < 0)
-        return (
-          saved === undefined ||
-          !this.diff.isSame ||
-          JSON.stringify(saved) === JSON.stringify(writePrimitive(value))
-        );
+      if (inner < 0) return saved === undefined || !this.diff.isSame || isSavedAs(value, saved);
       if (this.objects[inner]!.kind === "closure")
         return depth === 0 || (typeof value === "function" && this.resembles(inner, value, depth - 1));
       return typeof value !== "function" || (this.find(inner) ?? value) === value;

@@ -2,6 +2,7 @@
 import {
   ACCESSOR,
   fieldsOf,
+  isStateKey,
   isTransientValue,
   Kind,
   ownKeysOf,
@@ -27,8 +28,6 @@ type Resolve = (saved: SavedValue, present: unknown) => unknown;
 /** Generating costs more than it saves on fewer. */
 const USES_BEFORE_GENERATING = 64;
 
-const UNSAVED = new Set<unknown>(["transient", "held"]);
-
 /** Assigns one list of ordinary fields to objects of one class. */
 class Assigner {
   /** Whether the class inherits none of the names, so that assigning makes a field where there is none. */
@@ -50,7 +49,7 @@ class Assigner {
     const keys = ownKeysOf(target, plan);
     for (let at = 0; at < keys.length; at++) {
       if (keys[at] === names[matched]) matched++;
-      else if (!UNSAVED.has(plan.rules?.get(keys[at]!))) return false;
+      else if (isStateKey(keys[at]!, plan)) return false;
     }
     return matched === names.length || this.mayAdd;
   }

@@ -12,11 +12,10 @@ import {
   type StageTransaction,
 } from "../../../core/internal.js";
 import {
-  afterWriting,
   capture,
+  putBack,
   runRestoreHooks,
   wasCaptured,
-  writeBack,
   type Capture,
   type Restorable,
 } from "../../rewind/internal.js";
@@ -44,11 +43,8 @@ export function asLoadError(error: unknown): LoadError {
   return new LoadError("failed", message, { cause: error });
 }
 
-/** Writes fields back. What lives outside JavaScript belongs to one game's scenes, and the other never touched it. */
-function putBack(kernel: Kernel, state: Capture, withExternals: boolean): Restorable[] {
-  kernel.modules.beforeRestore();
-  return afterWriting(kernel, writeBack(withExternals ? state : { ...state, externals: [] }));
-}
+/** What lives outside JavaScript belongs to one game's scenes, and the other never touched it. */
+const fieldsOnly = (state: Capture): Capture => ({ ...state, externals: [] });
 
 function rebuildAsSimulation(kernel: Kernel, load: Load, transaction: StageTransaction): readonly object[] {
   enterHook(null, false, kernel);
@@ -84,7 +80,7 @@ export function swapIn(kernel: Kernel, load: Load, prepared: PreparedStage): voi
     try {
       written = rebuildAsSimulation(kernel, load, transaction);
     } catch (error) {
-      const restorables = putBack(kernel, running, true);
+      const restorables = putBack(kernel, running);
       release();
       runRestoreHooks(kernel, restorables);
       throw asLoadError(error);
@@ -93,11 +89,11 @@ export function swapIn(kernel: Kernel, load: Load, prepared: PreparedStage): voi
     const without = load.placed.map(({ scene }) => scene);
     const shared = capture([kernel.simulationState(), written.filter(wasCaptured)], { without });
     transaction.commit(() => {
-      putBack(kernel, running, false);
+      putBack(kernel, fieldsOnly(running));
       kernel.onLoading.run();
     });
     const hooked = (written as Restorable[]).filter((object) => object.onRestore !== undefined);
-    loaded = [...new Set([...hooked, ...putBack(kernel, shared, false)])];
+    loaded = [...new Set([...hooked, ...putBack(kernel, fieldsOnly(shared))])];
   } finally {
     release();
   }

@@ -63,8 +63,7 @@ export function readItems({ items = [], holes = [], kind }: SavedObject, read: R
 }
 
 /** Gives a collection these members. What is transient is not in the file, and keeps the place that it has. */
-export function writeItems(target: object, items: unknown[]): void {
-  const { kind } = planOf(target);
+export function writeItems(target: object, items: unknown[], kind = planOf(target).kind): void {
   const present = itemsOf(target, kind)!;
   if (kind !== Kind.Map) present.forEach((item, at) => isTransientValue(item) && items.splice(at, 0, item));
   for (let i = 0; kind === Kind.Map && i < present.length; i += 2) {

@@ -1,9 +1,10 @@
 // The step of a load that decides the result: every saved field goes into the live objects.
-import { externalState, type Component, type Entity, type ExternalState } from "../../../core/index.js";
+import type { Component, Entity } from "../../../core/index.js";
 import {
   BlueprintParams,
   BoundMethod,
   contentOf,
+  externalStateOf,
   isPlainObject,
   markConstant,
   markOf,
@@ -138,7 +139,7 @@ export function writeState(table: ObjectTable, writer: ObjectWriter): object[] {
     if (spare) continue;
     inState.push(target);
     if (external !== undefined && planOf(target).hasExternalState)
-      (target as { [externalState](): ExternalState })[externalState]().load(read(external));
+      externalStateOf(target).load(read(external));
   }
   afterWriting(kernel, inState.slice() as Restorable[]);
   return inState;

@@ -14,6 +14,8 @@ import {
 import type { SavedObject } from "../format/save-data.js";
 import { step } from "../format/paths.js";
 
+export { lineageOf } from "../../../core/internal.js";
+
 /** Whether a file refers to this value by number. Safe on any value, as is all of this file. */
 export function isThing(value: unknown): value is Thing {
   if (typeof value === "symbol") return Symbol.keyFor(value) === undefined;
@@ -28,14 +30,6 @@ export const savedKindOf = (kind: Kind): SavedObject["kind"] | undefined => SAVE
 
 export function isSubclass(type: unknown, base: AnyClass): boolean {
   return type === base || (typeof type === "function" && type.prototype instanceof base);
-}
-
-/** A class and its bases. */
-export function lineageOf(type: unknown): AnyClass[] {
-  const all: AnyClass[] = [];
-  for (let at = type; typeof at === "function" && at !== Function.prototype; at = Object.getPrototypeOf(at))
-    all.push(at as AnyClass);
-  return all;
 }
 
 /** The fields in which a store keeps its default, its codec and its key. Other features rebuild their own. */

@@ -8,6 +8,7 @@ import {
   stateClasses,
   type AnyClass,
 } from "../../../core/internal.js";
+import { incompatible } from "../format/errors.js";
 import { step } from "../format/paths.js";
 import { ENGINE_PREFIX } from "../format/save-data.js";
 import { globalClass, globalName } from "./globals.js";
@@ -27,6 +28,15 @@ export interface TypeFactory<T extends object = object> {
  */
 export type Types = Readonly<Record<string, TypeFactory | object | symbol>>;
 
+/** Calls the `create` of the entry that has this name, and checks what it gives. */
+export function createWith(factory: TypeFactory, name: string | undefined, fields: object): object {
+  const made = factory.create(fields as never);
+  if (made?.constructor === factory.type) return made;
+  throw incompatible(
+    `types.${name}.create must return an instance of exactly that class, got ${describeValue(made)}.`,
+  );
+}
+
 /** A value's place in `types`. */
 export interface Named {
   readonly name: string;
@@ -41,7 +51,7 @@ export function ownLineageOf(type: unknown): AnyClass[] {
   return lineageOf(type).filter((each) => each !== Scene && each !== Entity && each !== Component);
 }
 
-function isFactory(entry: unknown): entry is TypeFactory {
+export function isFactory(entry: unknown): entry is TypeFactory {
   const { type, create } = entry as Partial<TypeFactory>;
   return typeof entry === "object" && typeof type === "function" && typeof create === "function";
 }

@@ -1,7 +1,8 @@
 // The game as it stood when a save began. Taking it is all that must be done between two frames.
-import { externalState, type ExternalState, type Scene } from "../../../core/index.js";
+import type { ExternalState, Scene } from "../../../core/index.js";
 import {
   describeStage,
+  externalStateOf,
   isTransientValue,
   ModuleState,
   weakEntriesOf,
@@ -23,8 +24,7 @@ import { outsideListeners } from "../update/build-facts.js";
 const savedFormOf = (state: ExternalState): unknown => (state.save ? state.save() : state.portable());
 
 /** A hash of what an object keeps outside JavaScript. */
-export const externalHashOf = (owner: object): string =>
-  hashState([(owner as { [externalState](): ExternalState })[externalState]().portable()]);
+export const externalHashOf = (owner: object): string => hashState([externalStateOf(owner).portable()]);
 
 /**
  * What a checkpoint would not copy is read when it is asked for: a constant, which never changes, and the params that
@@ -114,7 +114,7 @@ export class StateSnapshot {
 
   externalOf(owner: object): unknown {
     if (this.externals.has(owner)) return this.externals.get(owner);
-    return savedFormOf((owner as { [externalState](): ExternalState })[externalState]());
+    return savedFormOf(externalStateOf(owner));
   }
 
   weakMapOf(entries: WeakEntries): Pick<WeakEntries, "has" | "get"> {

@@ -22,8 +22,12 @@ describe("the panel's fields", () => {
         return this.reads++;
       }
     }
+    class Wallet extends Purse {
+      static inspectExclude = ["pin"];
+      pin = 2;
+    }
     const { engine, scene } = await startGame();
-    const purse = scene.spawn("purse").add(new Purse());
+    const purse = scene.spawn("purse").add(new Wallet());
     const before = checksum(engine);
     const shown = Object.fromEntries(fieldsOf(purse).map(({ name, value }) => [name, value]));
     expect(shown).toEqual({ reads: 0, gold: 5, enabled: true });

@@ -1,5 +1,6 @@
 import { Component, Entity, Scene, Transform, Vec2 } from "../../../core/index.js";
 import {
+  excludedNames,
   fieldsOf as stateOf,
   setFields,
   engineClassName,
@@ -117,10 +118,9 @@ function membersOf(holder: object): Field[] {
       write: (next) => void holder.set(key, next),
     }));
   }
-  const excluded = (holder.constructor as { inspectExclude?: string[] } | undefined)?.inspectExclude ?? [];
   const isPart = holder instanceof Entity || holder instanceof Scene;
   const hidden = [
-    ...excluded,
+    ...excludedNames(holder),
     ...repeats(holder),
     ...(isPart ? NEVER_SHOWN : holder instanceof Component ? ["entity"] : []),
   ];

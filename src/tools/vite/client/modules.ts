@@ -1,6 +1,7 @@
 // The game's own modules, as the plugin's transform announces them.
 import { isPlainObject, markOf } from "../../../core/internal.js";
-import type { TypeFactory, Types } from "../../../history/save/index.js";
+import type { Types } from "../../../history/save/index.js";
+import { isFactory } from "../../../history/save/internal.js";
 import type { Outline, Part } from "../messages.js";
 
 /** What a module says of itself as it starts to run. */
@@ -82,14 +83,13 @@ export class Modules {
       bindings.map(([, read]) => valueOf(read)),
     );
     return Object.fromEntries(
-      tables.filter(isPlain).flatMap((table) =>
-        Object.entries(Object.getOwnPropertyDescriptors(table)).flatMap(([name, { value }]) => {
-          const { type, create } = (isPlain(value) ? value : {}) as Partial<TypeFactory>;
-          return typeof type === "function" && typeof create === "function"
-            ? [[name, value as TypeFactory]]
-            : [];
-        }),
-      ),
+      tables
+        .filter(isPlain)
+        .flatMap((table) =>
+          Object.entries(Object.getOwnPropertyDescriptors(table)).flatMap(([name, { value }]) =>
+            isPlain(value) && isFactory(value) ? [[name, value]] : [],
+          ),
+        ),
     );
   }
 }
