@@ -206,6 +206,59 @@ describe("map objects", () => {
       ),
     );
 
+    describe("that picks some, and shows nothing of which", () => {
+      const some = before.with(3, crate(4, 10, { width: 1 }));
+      const swapped = [...some.slice(1), crate(5, 70)];
+      const picking = `if (shape.width > 1) { ${parts} }`;
+      const refuses = (source, after) =>
+        expect(update(source, { maps: maps(some, after), read() {} })).rejects.toThrow(
+          /gained or lost objects.*Room\.onEnter.*give each a key/,
+        );
+
+      it.each([
+        ["one is added and one removed", swapped],
+        ["one is added and two are removed", [...some.slice(0, 3), crate(5, 70)].slice(1)],
+        ["one is moved", some.with(0, crate(1, 50))],
+        ["they are in another order", some.toReversed()],
+      ])("are refused when %s", (_, after) => refuses(loop(picking), after));
+
+      it.each([
+        `this.map.getCollisionShapes().filter(({ width }) => width > 1).forEach((shape) => { ${parts} });`,
+        `const all = this.map.getCollisionShapes(); for (let i = 0; i < all.length - 1; i++) build(this, all[i]);`,
+        `this.all = this.map.getObjectGroups()[0].objects; buildSome(this, this.all);`,
+      ])("are refused however the loop is written: %s", (body) => {
+        const helpers = `function build(scene, { x }) { scene.spawn("post").far = x > 50; }
+          function buildSome(scene, all) { for (const each of all) if (each.width > 1) build(scene, each); }`;
+        return refuses(level(body, helpers), swapped);
+      });
+
+      it("load while the map is the same, though the code is not", () =>
+        update(loop(`${picking} this.speed = «1|2»;`), {
+          maps: maps(some, some),
+          play: (room) => room.findEntities({ name: "wall" })[0].destroy(),
+          read(room, { step }) {
+            step(2);
+            expect([21, 41, 61].map((y) => wallAt(room, y))).toEqual([null, 10, 10]);
+          },
+        }));
+
+      it("do not bring a refusal on loops over something else", () =>
+        update(
+          level(
+            `this.shapes = this.map.getCollisionShapes().length;
+            this.party = ["ann", "bo"];
+            for (const name of this.party) this.spawn("friend");
+            for (let i = 0; i < BATS.count; i++) this.spawn("bat");
+            Object.keys(BATS).forEach(() => this.spawn("rat"));
+            swarm(this, 2);`,
+            `const BATS = { count: 3, speed: 1 };
+            function fly(scene) { scene.spawn("fly"); }
+            function swarm(scene, count) { for (let i = 0; i < count; i++) fly(scene); }`,
+          ),
+          { maps: maps(some, swapped), read: (room) => expect(room.findEntities()).toHaveLength(10) },
+        ));
+    });
+
     it("leave alone a hero whose starting point is made anew", () =>
       update(
         level(

@@ -17,6 +17,11 @@ export interface Site {
   /** The field that it initializes or assigns. */
   readonly field?: string | undefined;
   /**
+   * `"list"` in a loop that may run over a map's objects or shapes, and `"other"` in any other loop. `"below"` outside
+   * loops, if it calls a function that may have a loop of the first kind.
+   */
+  readonly loop?: "list" | "other" | "below" | undefined;
+  /**
    * Its constant expressions, by the names that lead to each, as in `speed`, `swing.duration` or `Health.0`. A key of
    * an object literal whose value is not constant is listed as `undefined`.
    */

@@ -18,6 +18,7 @@ type SiteRow = [
   literals: Record<string, (() => unknown) | 0>,
   owner?: string,
   field?: string,
+  loop?: Site["loop"],
 ];
 
 function evaluate(literals: SiteRow[2]): Record<string, Literal> {
@@ -64,12 +65,13 @@ export function defineModule(
       make,
     })),
     get sites() {
-      return (sites ??= siteRows.map(([name, hash, literals, owner, field]) => ({
+      return (sites ??= siteRows.map(([name, hash, literals, owner, field, loop]) => ({
         id: `${id}:${name}`,
         label: name.replace(/#\d+$/, ""),
         hash,
         class: owner,
         field,
+        loop,
         literals: evaluate(literals),
       })));
     },

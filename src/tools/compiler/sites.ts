@@ -6,6 +6,7 @@ import type { Analysis } from "./model.js";
 import { callName, CodeNames, pathName, rowName, UniqueNames } from "./names.js";
 import type { Output } from "./output.js";
 import { isWritten, regionOf, thisProvider } from "./places.js";
+import { SiteLoops } from "./site-loops.js";
 import {
   assign,
   childrenOf,
@@ -73,6 +74,7 @@ class SiteFinder implements Sites {
   readonly marks = new Map<t.Node, t.Expression[]>();
   private readonly names = new CodeNames();
   private readonly ids = new UniqueNames();
+  private readonly loops: SiteLoops;
 
   constructor(
     program: NodePath<t.Program>,
@@ -80,6 +82,7 @@ class SiteFinder implements Sites {
     private readonly analysis: Analysis,
     private readonly output: Output,
   ) {
+    this.loops = new SiteLoops(program.node, HOOKS);
     program.traverse({
       "Function|Class": (path: NodePath) => {
         this.names.of(path);
@@ -155,9 +158,11 @@ class SiteFinder implements Sites {
       new UniqueNames(),
       literals,
     );
+    const loop = isConstructing ? undefined : this.loops.of(path, !adder);
     const rest = [
       type ? text(this.className(type)) : nothing(),
       field === undefined ? nothing() : text(field),
+      ...(loop ? [text(loop)] : []),
     ];
     const hash = [digest(outlineOf(node)), ...functionsIn(node).map(hashOf)].join(".");
     this.rows.push(list([text(name), text(hash), t.objectExpression(literals), ...rest]));

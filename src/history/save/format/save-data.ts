@@ -97,6 +97,8 @@ export interface SavedLoop {
   objects?: (number | string)[];
   /** Nothing but their number says that they were made of those objects. */
   byCount?: true;
+  /** With no `objects`, or with `byCount`: a hash of the ids in each list that the hook had been given. */
+  lists?: string[];
 }
 
 /** What a map was like, so that a later build can tell an object that is new from one that play destroyed. */
@@ -107,6 +109,8 @@ export interface SavedMap {
   objects: Record<string, [id: number | string, hash: string, x: number, y: number]>;
   /** By site. */
   loops?: Record<string, SavedLoop>;
+  /** With `loops`: a hash of the order of its objects. */
+  order?: string;
 }
 
 /** Which kind of buffer or view it is, and its content. With a length in bytes, the content has its zeros left out. */

@@ -58,7 +58,7 @@ export class ObjectTable {
   readonly diff: BuildDiff;
   readonly builder: Builder;
   readonly report = emptyReport();
-  readonly maps = new MapEdits((site) => this.diff.siteNow(site)!);
+  readonly maps = new MapEdits(() => this.diff);
   /** The entities that this build spawns with other params. */
   readonly reparamed = new Set<number>();
   /** What the loaded game will hold. */

@@ -117,6 +117,12 @@ export class BuildDiff {
     );
   }
 
+  /** Whether these sites of this build may run once for each of a map's objects or shapes. */
+  mayLoopOverMap(site: string): boolean {
+    const loops = site.split("\n").map((id) => this.sites.get(id)?.loop);
+    return loops.includes("list") || (loops.includes("below") && !loops.includes("other"));
+  }
+
   /** Whether it cannot be told which statement of one build is which of the other. */
   isUnclear(site: string | undefined): boolean {
     return !!site && site.split("\n").some((id) => this.unclear.has(id));

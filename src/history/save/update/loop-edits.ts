@@ -1,6 +1,7 @@
 // Follows a loop that spawns one entity, with no key, for each of a map's objects or collision shapes.
 import type { Entity } from "../../../core/index.js";
 import { isPlainObject, markOf, type ListedItem, type SpawnLoop } from "../../../core/internal.js";
+import { hashState } from "../../rewind/internal.js";
 import { incompatible } from "../format/errors.js";
 import type { SavedLoop } from "../format/save-data.js";
 
@@ -27,6 +28,8 @@ function trace(spawned: readonly Spawned[], list: readonly ListedItem[]): Listed
   return found.length === spawned.length ? found : undefined;
 }
 
+export const hashIds = (ids: readonly ObjectId[]): string => hashState([ids.join()]);
+
 /** What a save records of a loop. `isKept` says whether an entity is still in the game. */
 export function describeLoop({ spawned, lists }: SpawnLoop, isKept: (entity: Entity) => boolean): SavedLoop {
   const traced = lists.map((list) => trace(spawned, list)).find(Boolean);
@@ -37,6 +40,7 @@ export function describeLoop({ spawned, lists }: SpawnLoop, isKept: (entity: Ent
     listed: lists.reduce((sum, list) => sum + list.length, 0),
     spawned: spawned.map(([entity, x, y]) => [isKept(entity) ? entity.id : 0, x + 0, y + 0]),
     ...(objects && { objects, ...(!traced && { byCount: true }) }),
+    ...(!(objects && traced) && { lists: lists.map((list) => hashIds(list.map(({ id }) => id))) }),
   };
 }
 
@@ -55,11 +59,22 @@ export interface LoopMember {
   readonly entity: Entity | undefined;
 }
 
-/** Pairs a loop's entities in two builds. With no result they go by their order, like any others. */
+/** Whether a hook's lists have gained or lost an object, have another order, or hold an object that was edited. */
+function areListsChanged(old: SavedLoop, { lists }: SpawnLoop, isEdited: (id: ObjectId) => boolean): boolean {
+  const ids = lists.map((list) => list.map(({ id }) => id));
+  const hashes = new Set(ids.map(hashIds));
+  return ids.flat().some(isEdited) || (old.lists ?? []).some((hash) => !hashes.has(hash));
+}
+
+/**
+ * Pairs a loop's entities in two builds. With no result they go by their order, like any others. `isEdited` is given
+ * only if the map has changed, and the loop may be one over its objects.
+ */
 export function compareLoops(
   site: string,
   old: SavedLoop | undefined,
   loop: SpawnLoop | undefined,
+  isEdited: ((id: ObjectId) => boolean) | undefined,
 ): LoopMember[] {
   const now = loop && describeLoop(loop, () => true);
   const [oldKeys, newKeys] = [keysOf(old?.objects), keysOf(now?.objects)];
@@ -70,10 +85,10 @@ export function compareLoops(
     const isTraced = old.objects && now.objects;
     const isUnclear = isTraced
       ? growth === 0 && (old.byCount || now.byCount) && !isSameSet(oldKeys, newKeys)
-      : growth * (now.listed - old.listed) > 0;
+      : growth * (now.listed - old.listed) > 0 || (isEdited && areListsChanged(old, loop, isEdited));
     if (isUnclear)
       throw incompatible(
-        `the map has gained or lost objects, and it cannot be told which of them each entity of ${site.replace(/^[^:]*:/gm, "").replace("\n", ", ")} was made of. Restart the scene with a migration, and give each a key, as forEachObject does.`,
+        `the map has gained or lost objects, or had some edited, and it cannot be told which of them each entity of ${site.replace(/^[^:]*:/gm, "").replace("\n", ", ")} was made of. Restart the scene with a migration, and give each a key, as forEachObject does, or its shape as params.`,
       );
     if (!isTraced) return [];
   }

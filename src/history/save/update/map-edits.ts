@@ -4,7 +4,8 @@ import { isPlainObject, markOf, type SpawnLoop } from "../../../core/internal.js
 import { hashState } from "../../rewind/internal.js";
 import type { SavedMap } from "../format/save-data.js";
 import { nameOfOwner } from "../write/problems.js";
-import { compareLoops, describeLoop, type LoopMember } from "./loop-edits.js";
+import type { BuildDiff } from "./build-diff.js";
+import { compareLoops, describeLoop, hashIds, type LoopMember } from "./loop-edits.js";
 import type { LoadReport } from "./report.js";
 
 const hashes = new WeakMap<object, string>();
@@ -21,7 +22,7 @@ export function describeMap(component: Component, isKept: (entity: Entity) => bo
   return {
     layers: source.layers,
     objects: Object.fromEntries(objects) as SavedMap["objects"],
-    ...(loops.length > 0 && { loops: Object.fromEntries(loops) as NonNullable<SavedMap["loops"]> }),
+    ...(loops.length > 0 && { loops: Object.fromEntries(loops) as NonNullable<SavedMap["loops"]>, order: hashIds(source.objects.map(([key]) => key)) }),
   };
 }
 
@@ -67,15 +68,18 @@ export class MapEdits {
   /** An id that the maps disagree about has no fate. */
   private readonly byId = new Map<number | string, ObjectFate | undefined>();
 
+  private isReordered = false;
   private readonly maps: [SavedMap, Component][] = [];
   /** By site, then by the entity of the second run. */
   private readonly loops = new Map<string, Map<Entity | undefined, LoopMember>>();
 
-  constructor(private readonly siteNow: (site: string) => string) {}
+  constructor(private readonly diff: () => BuildDiff) {}
 
   compare(saved: SavedMap, component: Component): void {
     this.maps.push([saved, component]);
-    const [old, now] = [saved, describeMap(component, () => false)].map(
+    const present = describeMap(component, () => false);
+    this.isReordered ||= !!saved.order && !!present?.order && saved.order !== present.order;
+    const [old, now] = [saved, present].map(
       (map) => new Map(Object.entries(map?.objects ?? {})),
     );
     for (const [key, [id]] of new Map([...old!, ...now!])) {
@@ -104,13 +108,17 @@ export class MapEdits {
 
   /** The members of the loop at one site, or of all loops. */
   members(only?: string): LoopMember[] {
+    const isEdited = (id: number | string): boolean => this.byId.get(id) !== "kept";
     return this.maps.flatMap(([saved, component]) => {
       const old = new Map(
-        Object.entries(saved.loops ?? {}).map(([site, loop]) => [this.siteNow(site), loop]),
+        Object.entries(saved.loops ?? {}).map(([site, loop]) => [this.diff().siteNow(site)!, loop]),
       );
       const now = loopsOf(component);
       const sites = only === undefined ? new Set([...old.keys(), ...now.keys()]) : [only];
-      return [...sites].flatMap((site) => compareLoops(site, old.get(site), now.get(site)));
+      return [...sites].flatMap((site) => {
+        const isAtRisk = (this.isEdited || this.isReordered) && this.diff().mayLoopOverMap(site);
+        return compareLoops(site, old.get(site), now.get(site), isAtRisk ? isEdited : undefined);
+      });
     });
   }
 
