@@ -2,9 +2,9 @@ import { Engine, Transform } from "reprise";
 import { InputManagerKey, InputPlugin } from "reprise/input";
 import { PhysicsPlugin } from "reprise/physics";
 import { RendererPlugin } from "reprise/renderer";
-import { downloadReplay, record, RewindPlugin } from "reprise/rewind";
-import { indexedDbAdapter, quickSave } from "reprise/save";
-import { offerPauseMenu, showNotice, UIPlugin } from "reprise/ui";
+import { RewindPlugin } from "reprise/rewind";
+import { UIPlugin } from "reprise/ui";
+import { offerMenuAndSaveKeys } from "../pause-menu.js";
 import { HEIGHT, WIDTH } from "./art.js";
 import { actions, Yard } from "./yard.js";
 
@@ -39,25 +39,9 @@ engine.use(new RewindPlugin({ seconds: 30, action: "rewind", speed: 1.5 }));
 await engine.start();
 await engine.scenes.push(new Yard());
 
-const recorder = record(engine);
-const slot = quickSave(engine, { adapter: indexedDbAdapter({ namespace: "crates" }) });
-const choices = {
-  Resume() {},
-  Save: () => slot.save().then(showNotice),
-  Load: () => slot.load().then(showNotice),
-  Restart: () => engine.scenes.replace(new Yard()),
-  "Download the replay"() {
-    downloadReplay(recorder, "crates.replay.json");
-    showNotice("Downloaded the replay.");
-  },
-};
-offerPauseMenu(engine, { title: "Paused", textStyle: { fontSize: 26 }, choices });
+offerMenuAndSaveKeys(engine, { game: "crates", firstScene: () => new Yard(), textStyle: { fontSize: 26 } });
 
-// `local` is this machine's devices, which are neither recorded nor rewound.
 const { local } = engine.context.resolve(InputManagerKey);
-local.onAction("save", choices.Save);
-local.onAction("load", choices.Load);
-local.onAction("replay", choices["Download the replay"]);
 local.steerWithMouse({
   from: () => engine.director.currentScene?.findByKey("hero")?.get(Transform).position,
   left: "left",

@@ -1,9 +1,9 @@
 import { Engine, SystemSchedulerKey, Transform } from "reprise";
 import { InputManagerKey, InputPlugin } from "reprise/input";
 import { RendererPlugin } from "reprise/renderer";
-import { downloadReplay, record, RewindPlugin } from "reprise/rewind";
-import { indexedDbAdapter, quickSave } from "reprise/save";
-import { offerPauseMenu, showNotice, UIPlugin } from "reprise/ui";
+import { RewindPlugin } from "reprise/rewind";
+import { UIPlugin } from "reprise/ui";
+import { offerMenuAndSaveKeys } from "../pause-menu.js";
 import { HEIGHT, WIDTH } from "./art.js";
 import { actions, Lair } from "./lair.js";
 import { Listing } from "./listing.js";
@@ -40,30 +40,10 @@ await engine.start();
 engine.context.resolve(SystemSchedulerKey).add(new Listing(engine, document.querySelector("aside")!));
 await engine.scenes.push(new Lair());
 
-const recorder = record(engine);
-const slot = quickSave(engine, { adapter: indexedDbAdapter({ namespace: "boss-entrance" }) });
-const choices = {
-  Resume() {},
-  Save: () => slot.save().then(showNotice),
-  Load: () => slot.load().then(showNotice),
-  Restart: () => engine.scenes.replace(new Lair()),
-  "Download the replay"() {
-    downloadReplay(recorder, "boss-entrance.replay.json");
-    showNotice("Downloaded the replay.");
-  },
-};
-offerPauseMenu(engine, {
-  action: "menu",
-  title: "Paused",
-  textStyle: { fontFamily: "Georgia, serif", fontSize: 26 },
-  choices,
-});
+offerMenuAndSaveKeys(engine, {
+game: "boss-entrance", firstScene: () => new Lair(), action: "menu", textStyle: { fontFamily: "Georgia, serif", fontSize: 26 } });
 
-// `local` is this machine's devices, which are neither recorded nor rewound.
 const { local } = engine.context.resolve(InputManagerKey);
-local.onAction("save", choices.Save);
-local.onAction("load", choices.Load);
-local.onAction("replay", choices["Download the replay"]);
 local.steerWithMouse({
   from: () => engine.director.currentScene?.findByKey("hero")?.get(Transform).position,
   left: "left",
