@@ -3,7 +3,7 @@ import { textures } from "../assets/catalog.js";
 import type { TextureSource } from "../assets/texture-input.js";
 import type { Pixi } from "../stage/pixi.js";
 import { commandsOf, type Drawing } from "./drawing.js";
-import { buildGradient } from "./gradient-view.js";
+import { buildGradient, destroyGradient } from "./gradient-view.js";
 import { type Gradient, isGradient } from "./gradients.js";
 
 /** A counted share of something that is destroyed with its last share. */
@@ -12,8 +12,10 @@ export interface Shared<T> {
   release(): void;
 }
 
-class SharedPool<T extends { destroy(): void }> {
+class SharedPool<T> {
   private readonly entries = new Map<unknown, { value: T; shares: number }>();
+
+  constructor(private readonly destroy: (value: T) => void) {}
 
   take(key: unknown, make: () => T): Shared<T> {
     const entry = this.entries.get(key) ?? { value: make(), shares: 0 };
@@ -21,7 +23,7 @@ class SharedPool<T extends { destroy(): void }> {
     const release = (): void => {
       if (--entry.shares > 0) return;
       this.entries.delete(key);
-      entry.value.destroy();
+      this.destroy(entry.value);
     };
     return { value: entry.value, release };
   }
@@ -35,8 +37,8 @@ const PIXI_NAMES: Record<string, string> = {
 
 /** Turns drawings into Pixi geometry. A thousand bullets that draw the same circle are triangulated once. */
 export class GeometryCache {
-  private readonly contexts = new SharedPool<GraphicsContext>();
-  private readonly gradients = new SharedPool<FillGradient>();
+  private readonly contexts = new SharedPool<GraphicsContext>((context) => context.destroy());
+  private readonly gradients = new SharedPool(destroyGradient);
 
   constructor(
     private readonly pixi: Pixi,

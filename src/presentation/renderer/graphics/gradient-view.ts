@@ -2,6 +2,17 @@ import type { FillGradient } from "pixi.js";
 import type { Pixi } from "../stage/pixi.js";
 import type { Gradient } from "./gradients.js";
 
+/**
+ * Destroys a gradient that nothing paints with any more. Pixi caches the bind group of every batch for good, and each
+ * of those warns when it hears that one of its textures is destroyed, though it will never be drawn again.
+ */
+export function destroyGradient(gradient: FillGradient): void {
+  const { source } = gradient.texture;
+  source.removeAllListeners("change");
+  source.style.removeAllListeners("change");
+  gradient.destroy();
+}
+
 /** Makes the Pixi gradient, which both shapes and text can be painted with. */
 export function buildGradient(pixi: Pixi, data: Gradient): FillGradient {
   const colorStops = data.stops.map(({ offset, color, alpha }) => ({
