@@ -7,6 +7,7 @@ import {
   Anchor,
   announce,
   type BackgroundOptions,
+  touchTargetSize,
   UIButton,
   UIImage,
   UIPanel,
@@ -233,8 +234,18 @@ export class DialogueBox extends UISurface {
     this.shownChoices = look;
     list.clear();
     const maxHeight = Math.max(2.5 * em, this.screenHeight - 9 * em);
-    // A scrollbar's gutter would set the choices off from the edge of the box, so a short list has none.
-    list.update({ visible: texts.length > 0, maxHeight, scrollbar: texts.length * 2.4 * em > maxHeight });
+    const minHeight = touchTargetSize(this);
+    const pitch = Math.max(2.4 * em, minHeight + 0.3 * em);
+    // A finger's taller choices go two to a row before they scroll.
+    const columns = minHeight > 0 && texts.length * pitch > maxHeight ? 2 : 1;
+    list.update({
+      visible: texts.length > 0,
+      maxHeight,
+      ...(columns > 1 ? { alignSelf: "stretch", maxWidth: "100%" } : { alignSelf: "flex-end", maxWidth: "70%" }),
+      // A scrollbar's gutter would set the choices off from the edge of the box, so a short list has none.
+      scrollbar: Math.ceil(texts.length / columns) * pitch > maxHeight,
+    });
+    let row: UIPanel | UIScrollView = list;
     card.update({ focusable: texts.length === 0 });
     const { accent = ACCENT, bitmap } = this.options;
     const background = this.background();
@@ -245,12 +256,15 @@ export class DialogueBox extends UISurface {
         textStyle: this.style({ fill: isFocused ? INK : PAPER }),
         hoverBackground: isFocused ? lit : background,
       });
-      const button: UIButton = list.button(text, {
+      if (columns > 1 && index % columns === 0) row = list.panel({ direction: "row", gap: Math.round(0.3 * em) });
+      const button: UIButton = row.button(text, {
         background,
         focusBackground: lit,
         pressBackground: lit,
         bitmap,
         minWidth: 10 * em,
+        minHeight,
+        ...(columns > 1 && { flex: 1 }),
         justifyContent: "flex-start",
         padding: {
           left: 0.8 * em,

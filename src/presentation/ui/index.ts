@@ -58,3 +58,4 @@ export { PixiFancyButton, type PixiFancyButtonProps } from "./skinned/pixi-fancy
 export { PixiInput, type PixiInputProps } from "./skinned/pixi-input.js";
 export { PixiSelect, type PixiSelectProps } from "./skinned/pixi-select.js";
 export type { Skin, SliceBorders } from "./skinned/skin.js";
+export { touchTargetSize } from "./touch-target.js";

@@ -1,10 +1,12 @@
 import { type EngineContext, Scene, SceneManagerKey } from "../../core/index.js";
 import { InputManagerKey } from "../../gameplay/input/index.js";
 import type { TextStyle } from "../renderer/index.js";
+import { StageKey } from "../renderer/internal.js";
 import type { UIButtonProps } from "./elements/ui-button.js";
 import { refuse } from "./prop-checks.js";
 import { Anchor, UISurface, type UISurfaceOptions } from "./surface.js";
 import { theme } from "./theme.js";
+import { touchTargetSize } from "./touch-target.js";
 
 /** How a {@link MenuScene} looks. Its sizes follow the `fontSize` of `textStyle`. */
 export interface MenuStyle {
@@ -117,6 +119,11 @@ export class MenuScene extends Scene {
     // A finger needs taller buttons, of which a long list fits only in two columns.
     const entries = Object.entries(choices);
     const columns = isForFingers && entries.length > 2 ? 2 : 1;
+    const screenHeight = this.context.tryResolve(StageKey)?.viewport.visibleRect.height ?? Infinity;
+    const titleHeight = title === undefined ? 0 : 1.25 * Number(titleStyle?.fontSize ?? 2 * em) + 0.4 * em;
+    const room = (screenHeight - 2 * em - titleHeight) / Math.ceil(entries.length / columns) - gap;
+    const usual = Math.round(em * (isForFingers ? 3.2 : 1.7));
+    const height = Math.max(usual, Math.min(touchTargetSize(this), Math.floor(room)));
     for (let first = 0; first < entries.length; first += columns) {
       const row = surface.panel({ direction: "row", gap });
       for (const [label, choose] of entries.slice(first, first + columns)) {
@@ -125,7 +132,7 @@ export class MenuScene extends Scene {
           bitmap,
           flexGrow: 1,
           minWidth: 12 * em,
-          height: Math.round(em * (isForFingers ? 3.2 : 1.7)),
+          height,
           padding: { left: em / 2, right: em / 2 },
           background: { color: theme.track, radius: theme.radius },
           focusBackground: { color: theme.accent },

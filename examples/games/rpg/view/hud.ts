@@ -4,7 +4,7 @@ import { DialogueKey } from "reprise/dialogue";
 import { InputManagerKey } from "reprise/input";
 import { AnimatedSpriteComponent } from "reprise/renderer";
 import { RewindKey } from "reprise/rewind";
-import { Anchor, UIImage, UIProgressBar, UISurface } from "reprise/ui";
+import { Anchor, touchTargetSize, UIImage, UIProgressBar, UISurface } from "reprise/ui";
 import { ICONS, SPRITES, t } from "../assets.js";
 import { heroOf } from "../hero.js";
 import { King } from "../king.js";
@@ -94,6 +94,7 @@ class Footer extends UISurface {
 
 class Shop extends UISurface {
   private wares: { item: Item; price: number; limit: number; buy: ReturnType<typeof button> }[] = [];
+  private readonly leave: ReturnType<typeof button>;
 
   constructor() {
     const focus = {
@@ -120,7 +121,7 @@ class Shop extends UISurface {
       const props = { width: 72, ariaDescription: t(`item.${ware.item}`) };
       this.wares.push({ ...ware, buy: button(row, "", () => this.send("buy", ware.item), props) });
     }
-    button(this, t("shop.leave"), () => this.send("leave"));
+    this.leave = button(this, t("shop.leave"), () => this.send("leave"));
   }
 
   private send(command: string, item?: Item) {
@@ -133,6 +134,9 @@ class Shop extends UISurface {
       buy.setText(count(item) < limit ? t("bag.gold", { count: price }) : t("shop.gone"));
       buy.setDisabled(count(item) >= limit || progress.gold < price);
     }
+    // Four of a finger's buttons have to fit.
+    const minHeight = Math.min(42, touchTargetSize(this.scene));
+    for (const each of [this.leave, ...this.wares.map(({ buy }) => buy)]) each.update({ minHeight });
   }
 }
 

@@ -4,7 +4,7 @@ import { DialogueKey } from "reprise/dialogue";
 import { I18nKey } from "reprise/i18n";
 import { InputManagerKey } from "reprise/input";
 import { SpriteComponent, texture } from "reprise/renderer";
-import { Anchor, PixiInput, PixiSlider, UIImage, UISurface } from "reprise/ui";
+import { Anchor, PixiInput, PixiSlider, touchTargetSize, UIImage, UISurface } from "reprise/ui";
 import { FONT, ICONS, t, THEME } from "../assets.js";
 import { progress } from "../progress.js";
 import { ShellKey } from "./shell.js";
@@ -43,12 +43,13 @@ export class Title extends Scene {
     );
     menu.addElement(new UIImage({ texture: LOGO, ariaLabel: "Emberwell" }));
     const size = { minWidth: 110, ...heightFor(this) };
-    // Three of a finger's taller buttons take up this gap.
-    menu.text(t("motto"), { ...SHADED, fill: 0xffe6c4 }, { margin: { bottom: 62 - 2 * size.minHeight } });
+    menu.text(t("motto"), { ...SHADED, fill: 0xffe6c4 }, { margin: { bottom: 26 } });
+    // A finger's taller buttons only fit side by side.
+    const list = menu.panel({ direction: touchTargetSize(this) > 0 ? "row" : "column", alignItems: "center", gap: 4 });
     if (this.savedHero !== undefined)
-      button(menu, t("menu.continue", { name: this.savedHero }), () => this.use(ShellKey).load(), size);
-    button(menu, t("menu.new"), () => scenes.push(new Naming()), size);
-    button(menu, t("settings.title"), () => scenes.push(new Settings()), size);
+      button(list, t("menu.continue", { name: this.savedHero }), () => this.use(ShellKey).load(), size);
+    button(list, t("menu.new"), () => scenes.push(new Naming()), size);
+    button(list, t("settings.title"), () => scenes.push(new Settings()), size);
   }
 }
 
@@ -62,7 +63,7 @@ class Naming extends Overlay {
     menu.addElement(
       new PixiInput({
         bg: WELL,
-        height: 20,
+        height: Math.max(20, touchTargetSize(this)),
         align: "center",
         textStyle: LETTERING,
         placeholder: DEFAULT_NAME,
@@ -81,7 +82,8 @@ export class Pause extends Overlay {
   readonly name = "pause";
 
   onEnter() {
-    const menu = this.window(t("bag.title", { name: progress.name }), 280);
+    const isForFingers = touchTargetSize(this) > 0;
+    const menu = this.window(t("bag.title", { name: progress.name }), isForFingers ? 340 : 280);
     const list = menu.panel({ gap: 3, margin: { top: 3, bottom: 5 } });
     const row = (icon: keyof typeof ICONS, label: string, note = "") => {
       const line = list.panel({ direction: "row", gap: 5, alignItems: "center" });
@@ -97,10 +99,9 @@ export class Pause extends Overlay {
     // The room shows them again when it goes on.
     input.setTouchControlsVisible(false);
     const size = { flex: 1, ...heightFor(this) };
-    const [first, second] = [
-      menu.panel({ direction: "row", gap: 3 }),
-      menu.panel({ direction: "row", gap: 3 }),
-    ];
+    const first = menu.panel({ direction: "row", gap: 3 });
+    // Under a full bag there is room for only one row of a finger's taller buttons.
+    const second = isForFingers ? first : menu.panel({ direction: "row", gap: 3 });
     button(first, t("menu.resume"), () => this.close(), size);
     if (this.use(DialogueKey).line)
       button(first, t("menu.skip"), () => this.close().then(() => input.command("skip")), size);
@@ -121,6 +122,7 @@ class Settings extends Overlay {
     const size = { flex: 1, ...heightFor(this) };
     // A finger has no keys to choose, and needs their room.
     const hasKeys = input.local.device !== "touch";
+    if (!hasKeys) menu.root.update({ gap: 2 });
     const row = (label: string) => {
       const line = menu.panel({ direction: "row", alignItems: "center", gap: 3, ...heightFor(this) });
       line.text(label, { fill: MUTED }, { width: 66 });

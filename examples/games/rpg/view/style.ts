@@ -1,8 +1,8 @@
 import { Scene, SceneManagerKey } from "reprise";
 import type { DialogueBoxOptions } from "reprise/dialogue";
-import { type InputManager, InputManagerKey } from "reprise/input";
+import type { InputManager } from "reprise/input";
 import { texture } from "reprise/renderer";
-import { Anchor, type UIButtonProps, type UIPanel, UISurface } from "reprise/ui";
+import { Anchor, touchTargetSize, type UIButtonProps, type UIPanel, UISurface } from "reprise/ui";
 import { t } from "../assets.js";
 
 export const GOLD = 0xffd04a;
@@ -39,9 +39,7 @@ export function button(
 }
 
 /** A finger needs a taller button. */
-export const heightFor = (scene: Scene) => ({
-  minHeight: scene.use(InputManagerKey).local.device === "touch" ? 28 : 18,
-});
+export const heightFor = (scene: Scene) => ({ minHeight: Math.max(18, touchTargetSize(scene)) });
 
 /** The first key of an action, as the player has bound it. */
 export const keyOf = (input: InputManager, action: string) => {
