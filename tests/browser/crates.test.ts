@@ -73,7 +73,13 @@ describeInEachBrowser("the crates game", ({ open }) => {
     expect(headless.scenes.active.findByKey("score").getAll().at(-1).stars).toBeGreaterThan(0);
     headless.destroy();
 
+    // The load destroys the sky's gradients, which have been drawn.
+    await page.drawOnce();
+    await page.evaluate(
+      `window.warnings = []; console.warn = (...words) => warnings.push(words.join(" ")); 0`,
+    );
     await press("KeyL", "Loaded.");
+    expect(await page.evaluate("warnings")).toEqual([]);
     expect(await page.evaluate(stars)).toBe(0);
     expect(await heroX(page)).toBeLessThan(100);
   });

@@ -38,5 +38,11 @@ describeInBrowser("the dialogue box", ({ open }) => {
     expect((await after(page.touchscreen.tap(x + width / 2, y + height / 2))).text).toMatch(/^Wisest/);
     for (let i = 0; i < 2; i++) await after(page.keyboard.press("Enter"));
     expect((await pixelsOf(page)).at(320, 320).slice(0, 3)).toEqual([0x3f, 0x7a, 0x54]);
+
+    // Choices that appear under a finger are tall enough for it.
+    await after(page.evaluate(() => void fixture.dialogue.run("ferry")));
+    for (let i = 0; i < 6; i++) await after(page.touchscreen.tap(20, 10));
+    expect(height).toBeLessThan(40);
+    expect((await page.getByRole("button", { name: "Wait for morning" }).boundingBox()).height).toBe(44);
   });
 });

@@ -100,6 +100,7 @@ describeInBrowser("the example games", ({ open }) => {
       await stop();
 
       await pause();
+      if (device === "touch") expect((await button(game.save).boundingBox()).height).toBeGreaterThan(43);
       await choose(game.save);
       await page.locator("output", { hasText: "Saved." }).waitFor();
       await pause();

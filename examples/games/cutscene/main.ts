@@ -41,7 +41,11 @@ engine.context.resolve(SystemSchedulerKey).add(new Listing(engine, document.quer
 await engine.scenes.push(new Lair());
 
 offerMenuAndSaveKeys(engine, {
-game: "boss-entrance", firstScene: () => new Lair(), action: "menu", textStyle: { fontFamily: "Georgia, serif", fontSize: 26 } });
+  game: "boss-entrance",
+  firstScene: () => new Lair(),
+  action: "menu",
+  textStyle: { fontFamily: "Georgia, serif", fontSize: 26 },
+});
 
 const { local } = engine.context.resolve(InputManagerKey);
 local.steerWithMouse({

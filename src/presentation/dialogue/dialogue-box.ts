@@ -241,7 +241,11 @@ export class DialogueBox extends UISurface {
     list.update({
       visible: texts.length > 0,
       maxHeight,
-      ...(columns > 1 ? { alignSelf: "stretch", maxWidth: "100%" } : { alignSelf: "flex-end", maxWidth: "70%" }),
+      // Across the whole width, the last row would lie under the name plate.
+      margin: { bottom: columns > 1 && this.options.position !== "top" ? 0.8 * em : 0 },
+      ...(columns > 1
+        ? { alignSelf: "stretch", maxWidth: "100%" }
+        : { alignSelf: "flex-end", maxWidth: "70%" }),
       // A scrollbar's gutter would set the choices off from the edge of the box, so a short list has none.
       scrollbar: Math.ceil(texts.length / columns) * pitch > maxHeight,
     });
@@ -256,7 +260,8 @@ export class DialogueBox extends UISurface {
         textStyle: this.style({ fill: isFocused ? INK : PAPER }),
         hoverBackground: isFocused ? lit : background,
       });
-      if (columns > 1 && index % columns === 0) row = list.panel({ direction: "row", gap: Math.round(0.3 * em) });
+      if (columns > 1 && index % columns === 0)
+        row = list.panel({ direction: "row", gap: Math.round(0.3 * em) });
       const button: UIButton = row.button(text, {
         background,
         focusBackground: lit,

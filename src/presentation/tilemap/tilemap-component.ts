@@ -241,12 +241,13 @@ export class TilemapComponent extends VisualComponent {
 
   /** The objects by layer and class, in the order of the file. */
   getObjectGroups(layer?: string): MapObjectGroup[] {
-    const groups = layersCalled("getObjectGroups", this.data.objectLayers, layer).flatMap(({ name, objects }) =>
-      [...new Set(objects.map((object) => object.class))].map((kind) => ({
-        layer: name,
-        class: kind,
-        objects: objects.filter((object) => object.class === kind),
-      })),
+    const groups = layersCalled("getObjectGroups", this.data.objectLayers, layer).flatMap(
+      ({ name, objects }) =>
+        [...new Set(objects.map((object) => object.class))].map((kind) => ({
+          layer: name,
+          class: kind,
+          objects: objects.filter((object) => object.class === kind),
+        })),
     );
     this._noteObjects(...groups.map(({ objects }) => objects));
     return groups;

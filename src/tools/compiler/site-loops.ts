@@ -9,7 +9,8 @@ const LISTERS = ["getCollisionShapes", "getObjects", "getObjectGroups", "getAllO
 const ITERATORS = new Set(["forEach", "map", "flatMap", "filter", "reduce", "from", "forEachObject"]);
 
 const mentions = (node: t.Node, names: ReadonlySet<string>): boolean =>
-  (isMember(node) && names.has(memberName(node) ?? "")) || childrenOf(node).some((child) => mentions(child, names));
+  (isMember(node) && names.has(memberName(node) ?? "")) ||
+  childrenOf(node).some((child) => mentions(child, names));
 
 /** What decides how often a loop, or an inline callback such as that of `forEach`, runs its body. */
 function sourcesOf({ node, parent, listKey }: NodePath): t.Node[] | undefined {
@@ -34,7 +35,7 @@ export class SiteLoops {
     program: t.Program,
     private readonly hooks: ReadonlySet<string>,
   ) {
-    for (let known = 0; known < this.listers.size; ) {
+    for (let known = 0; known < this.listers.size;) {
       known = this.listers.size;
       t.traverseFast(program, (node) => {
         const name = t.isAssignmentExpression(node)
@@ -55,7 +56,9 @@ export class SiteLoops {
       if (sources) loop = "other";
       else if (up.isFunction()) break;
     }
-    return loop ?? (isHelperCall && this.mayList(statement.node, statement.scope, new Set()) ? "below" : undefined);
+    return (
+      loop ?? (isHelperCall && this.mayList(statement.node, statement.scope, new Set()) ? "below" : undefined)
+    );
   }
 
   /** Whether a value may come of a map's list. What this file does not show may. */
@@ -76,7 +79,8 @@ export class SiteLoops {
     const { path, kind, constantViolations } = binding;
     const owner = binding.scope.path;
     if (kind === "param") {
-      const isHook = t.isMethod(owner.node) && this.hooks.has(keyName(owner.node.key, owner.node.computed) ?? "");
+      const isHook =
+        t.isMethod(owner.node) && this.hooks.has(keyName(owner.node.key, owner.node.computed) ?? "");
       return sourcesOf(owner)?.some((source) => this.mayList(source, owner.scope, seen)) ?? !isHook;
     }
     if (path.isFunctionDeclaration()) return mentions(path.node, this.listers);

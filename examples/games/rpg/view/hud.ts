@@ -130,6 +130,7 @@ class Shop extends UISurface {
 
   update() {
     this.visible = this.scene.findByKey("counter") !== undefined;
+    if (!this.visible) return;
     for (const { item, price, limit, buy } of this.wares) {
       buy.setText(count(item) < limit ? t("bag.gold", { count: price }) : t("shop.gone"));
       buy.setDisabled(count(item) >= limit || progress.gold < price);

@@ -45,7 +45,11 @@ export class Title extends Scene {
     const size = { minWidth: 110, ...heightFor(this) };
     menu.text(t("motto"), { ...SHADED, fill: 0xffe6c4 }, { margin: { bottom: 26 } });
     // A finger's taller buttons only fit side by side.
-    const list = menu.panel({ direction: touchTargetSize(this) > 0 ? "row" : "column", alignItems: "center", gap: 4 });
+    const list = menu.panel({
+      direction: touchTargetSize(this) > 0 ? "row" : "column",
+      alignItems: "center",
+      gap: 4,
+    });
     if (this.savedHero !== undefined)
       button(list, t("menu.continue", { name: this.savedHero }), () => this.use(ShellKey).load(), size);
     button(list, t("menu.new"), () => scenes.push(new Naming()), size);

@@ -22,7 +22,10 @@ export function describeMap(component: Component, isKept: (entity: Entity) => bo
   return {
     layers: source.layers,
     objects: Object.fromEntries(objects) as SavedMap["objects"],
-    ...(loops.length > 0 && { loops: Object.fromEntries(loops) as NonNullable<SavedMap["loops"]>, order: hashIds(source.objects.map(([key]) => key)) }),
+    ...(loops.length > 0 && {
+      loops: Object.fromEntries(loops) as NonNullable<SavedMap["loops"]>,
+      order: hashIds(source.objects.map(([key]) => key)),
+    }),
   };
 }
 
@@ -79,9 +82,7 @@ export class MapEdits {
     this.maps.push([saved, component]);
     const present = describeMap(component, () => false);
     this.isReordered ||= !!saved.order && !!present?.order && saved.order !== present.order;
-    const [old, now] = [saved, present].map(
-      (map) => new Map(Object.entries(map?.objects ?? {})),
-    );
+    const [old, now] = [saved, present].map((map) => new Map(Object.entries(map?.objects ?? {})));
     for (const [key, [id]] of new Map([...old!, ...now!])) {
       const [was, is] = [old!.get(key), now!.get(key)];
       const fate = !was ? "added" : !is ? "removed" : was[1] === is[1] ? "kept" : "edited";
