@@ -209,6 +209,43 @@ export class OnAPrototype extends Component {
   }
 }
 
+class Dice {
+  seed = 1;
+  roll() {
+    return (this.seed = (this.seed * 48271) % 2147483647);
+  }
+}
+const dice = new Dice();
+export class InstanceBesideItsClass extends Component {
+  update() {
+    this.out = dice.roll();
+  }
+}
+
+class Goblin {}
+export class ChangedPrototypes extends Component {
+  update() {
+    const shared = Object.getPrototypeOf(this);
+    const count = (shared.count = (shared.count ?? 0) + 1);
+    Goblin.prototype.speed = count * 2;
+    if (count % 25 === 0) shared.cry = () => count;
+    this.out = [this.count, new Goblin().speed, this.cry()];
+  }
+  cry() {
+    return 0;
+  }
+}
+
+class Stamp extends Date {}
+const make = (Type) => new Type();
+export class AliasedDate extends Component {
+  born = new Stamp();
+  merge = Object.assign;
+  update() {
+    this.out = this.merge({}, { age: make(Date) - this.born, at: +make(Stamp) });
+  }
+}
+
 function spawnId() {
   return (spawnId.last = (spawnId.last ?? 0) + 1);
 }

@@ -61,6 +61,8 @@ function plain(prototype: object | null, kind: Kind): ClassPlan {
 const LITERAL = /* @__PURE__ */ plain(Object.prototype, Kind.Fields);
 const BARE = /* @__PURE__ */ plain(null, Kind.Fields);
 const FUNCTION = /* @__PURE__ */ plain(Function.prototype, Kind.Function);
+/** For a function or a class that a module holds. Its static methods count among its fields. */
+export const DECLARED_FUNCTION = /* @__PURE__ */ plain(Function.prototype, Kind.Function);
 const plans = new WeakMap<object, ClassPlan>();
 
 function kindOf(value: object, prototype: object): Kind {
@@ -112,6 +114,13 @@ export function planOf(value: object): ClassPlan {
   let plan = plans.get(prototype);
   if (plan === undefined) plans.set(prototype, (plan = makePlan(value, prototype)));
   return plan;
+}
+
+/** The plan for a class or a prototype that a module holds. {@link planOf} takes a prototype for an instance of its base. */
+export function planOfClassPart(part: object): ClassPlan {
+  return typeof part === "function"
+    ? DECLARED_FUNCTION
+    : plain(Object.getPrototypeOf(part) as object | null, Kind.Fields);
 }
 
 /** Whether a value is a scene, an entity or a component, and which. Safe on any value. */

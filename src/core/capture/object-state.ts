@@ -2,7 +2,14 @@
 import { partsOf } from "../code/closures.js";
 import { compiledModules, staticPrivates, type CompiledModule, type PrivateFields } from "../code/modules.js";
 import { isPlainObject } from "../diagnostics/checks.js";
-import { Kind, planOf, type ClassPlan } from "./class-plans.js";
+import { DECLARED_FUNCTION, Kind, planOf, type ClassPlan } from "./class-plans.js";
+import {
+  changedKeysOf,
+  hasOrdinaryPrototype,
+  madePrototypeOf,
+  PROTOTYPE,
+  resetPrototype,
+} from "./made-prototypes.js";
 import { markOf } from "./marks.js";
 
 /** The key of a property. */
@@ -77,12 +84,23 @@ function namesOfError(error: Error): string[] {
   );
 }
 
+/** The functions, classes and prototypes that compiled modules hold. Their methods and accessors are fields too. */
+export const classParts = new WeakSet<object>();
+
+const isOfEveryFunction = (name: string): boolean =>
+  name === "length" || name === "name" || name === "arguments" || name === "caller";
+
 /** The strings among {@link ownKeysOf}. */
-export function ownNamesOf(object: object, { kind, rules }: ClassPlan): readonly string[] {
+export function ownNamesOf(object: object, plan: ClassPlan): readonly string[] {
+  const { kind, rules } = plan;
   if (rules?.has("stack") && object instanceof Error) return namesOfError(object);
   if (kind === Kind.Array || (kind === Kind.Bytes && "length" in object)) return namesOfList(object as []);
-  // The rest of a function's properties are its name, its length, its prototype and its static methods.
-  return kind === Kind.Function ? Object.keys(object) : Object.getOwnPropertyNames(object);
+  if (kind !== Kind.Function) return Object.getOwnPropertyNames(object);
+  // The rest of a closure's properties are its name, its length, its prototype and its static methods.
+  if (plan !== DECLARED_FUNCTION) return Object.keys(object);
+  return Object.getOwnPropertyNames(object).filter(
+    (name) => !isOfEveryFunction(name) || Object.prototype.propertyIsEnumerable.call(object, name),
+  );
 }
 
 /** The keys of an object's own properties in order, transient ones too, without the indexes of a list. */
@@ -131,7 +149,12 @@ export function isStateKey(key: Key, { rules }: ClassPlan, withHeld = false): bo
   return rule !== "transient" && (withHeld || rule !== "held");
 }
 
-function readField(object: object, key: Key, isOpen: boolean): Field {
+/** What an uncompiled getter and setter hide can still be read and written through them, unless they are a class's. */
+const hidesValue = (object: object, get: object | undefined, set: object | undefined): boolean =>
+  !!get && !!set && !partsOf(get) && !partsOf(set) && !classParts.has(object);
+
+/** One own property. `isOpen` says whether the object is extensible. */
+export function readField(object: object, key: Key, isOpen: boolean): Field {
   const { value, get, set, enumerable, writable, configurable } = Object.getOwnPropertyDescriptor(
     object,
     key,
@@ -139,8 +162,7 @@ function readField(object: object, key: Key, isOpen: boolean): Field {
   // What freezing or sealing did to every field is said once, of the object.
   const flags = (enumerable ? 0 : HIDDEN) | (configurable || !isOpen ? 0 : FIXED);
   if (writable !== undefined) return { key, value, flags: writable || !isOpen ? flags : flags | READ_ONLY };
-  // What an uncompiled pair hides can still be read and written through it.
-  if (get && set && !partsOf(get) && !partsOf(set)) return { key, value: get.call(object), flags };
+  if (hidesValue(object, get, set)) return { key, value: get!.call(object), flags };
   return { key, value: [get, set] satisfies Accessors, flags: flags | ACCESSOR };
 }
 
@@ -165,7 +187,40 @@ export function privateFieldsOf(object: object, plan: ClassPlan, withHeld = fals
       if (isStateKey(keys[at]!, plan, withHeld)) fields.push({ key: keys[at]!, value, flags: PRIVATE });
     }),
   );
+  const prototype = plan.kind === Kind.Function && plan !== DECLARED_FUNCTION && madePrototypeOf(object);
+  if (prototype) fields.push(...prototypeFieldsOf(object, prototype));
   return fields;
+}
+
+function prototypeFieldsOf(type: object, prototype: object): Field[] {
+  const keys = changedKeysOf(type, prototype);
+  if (hasOrdinaryPrototype(type)) {
+    const isUsed =
+      keys.length > 0 ||
+      prototype.constructor !== type ||
+      Object.getPrototypeOf(prototype) !== Object.prototype;
+    return [{ key: PROTOTYPE, value: isUsed ? prototype : undefined, flags: PRIVATE }];
+  }
+  return [
+    { key: PROTOTYPE, value: undefined, flags: PRIVATE },
+    ...keys.map((key) => {
+      const { value, flags } = readField(prototype, key, Object.isExtensible(prototype));
+      return { key: `${PROTOTYPE}.${key}`, value, flags: flags | PRIVATE };
+    }),
+  ];
+}
+
+function setPrototypeFields(type: object, [first, ...rest]: readonly Field[]): void {
+  if (!first) return;
+  if (Object(first.value) === first.value) return void Reflect.set(type, "prototype", first.value);
+  const prototype = resetPrototype(type);
+  if (!prototype) return;
+  for (const { key, value, flags } of rest)
+    defineField(prototype, {
+      key: (key as string).slice(PROTOTYPE.length + 1),
+      value,
+      flags: flags & ~PRIVATE,
+    });
 }
 
 /** One of {@link fieldsOf}, with no need to read the others. */
@@ -203,8 +258,8 @@ export function defineField(object: object, { key, value, flags }: Field): void 
   if (flags & ACCESSOR) {
     const [get, set] = value as [() => unknown, () => void];
     Reflect.defineProperty(object, key, { ...common, get, set });
-  } else if (own?.get && own.set && !partsOf(own.get) && !partsOf(own.set)) {
-    if (!Object.is(own.get.call(object), value)) own.set.call(object, value);
+  } else if (own && hidesValue(object, own.get, own.set)) {
+    if (!Object.is(own.get!.call(object), value)) own.set!.call(object, value);
   } else Reflect.defineProperty(object, key, { ...common, value, writable: !(flags & READ_ONLY) });
 }
 
@@ -241,6 +296,11 @@ export function setPrivateFields(object: object, fields: readonly Field[], plan 
     }
     own.write(object, values);
   });
+  if (plan.kind === Kind.Function)
+    setPrototypeFields(
+      object,
+      fields.filter(({ key, flags }) => flags & PRIVATE && String(key).startsWith(PROTOTYPE)),
+    );
 }
 
 /** The bytes of a typed array, a `DataView` or an `ArrayBuffer`, not copied. */
@@ -339,54 +399,6 @@ export function forEachReference(
     if (!(flags & ACCESSOR)) offer(value, key);
     else (value as Accessors).forEach((each, at) => offer(each, `(${at ? "set" : "get"} ${String(key)})`));
   }
-}
-
-/** A whole copy of one object's own state. */
-export interface Snapshot {
-  readonly plan: ClassPlan;
-  readonly fields: readonly Field[];
-  readonly items: readonly unknown[] | undefined;
-  readonly bytes: Uint8Array | undefined;
-}
-
-/** Copies one object's state, and none of the objects that it holds. */
-export function snapshotOf(object: object, withHeld = false): Snapshot {
-  const plan = planOf(object);
-  const bytes = plan.kind === Kind.Bytes ? bytesOf(object).slice() : undefined;
-  return { plan, fields: fieldsOf(object, plan, withHeld), items: itemsOf(object, plan.kind), bytes };
-}
-
-/** A quick test that an object still holds what a snapshot does. `false` may only mean that it cannot tell. */
-export function isSurelyAs(object: object, { plan, fields, items, bytes }: Snapshot): boolean {
-  if (bytes || plan.privates || plan.rules || planOf(object) !== plan) return false;
-  if (items && !hasItems(object, plan.kind, items, 0, items.length)) return false;
-  const keys = ownKeysOf(object, plan);
-  if (keys.length !== fields.length) return false;
-  for (let at = 0; at < keys.length; at++) {
-    const { key, value, flags } = fields[at]!;
-    if (key !== keys[at] || flags > (HIDDEN | READ_ONLY | FIXED)) return false;
-    if (!Object.is((object as Record<Key, unknown>)[key], value)) return false;
-  }
-  return true;
-}
-
-/** Puts a snapshot back. */
-export function applySnapshot(
-  object: object,
-  { plan, fields, items, bytes }: Snapshot,
-  withHeld = false,
-): void {
-  if (plan.kind !== Kind.Function) Reflect.setPrototypeOf(object, plan.prototype);
-  if (items) setItems(object, plan.kind, items);
-  if (bytes) bytesOf(object).set(bytes.subarray(0, bytesOf(object).length));
-  setFields(object, fields, plan, withHeld);
-}
-
-/** Whether two fields hold the same. */
-export function isSameField(a: Field, b: Field): boolean {
-  if (a.key !== b.key || a.flags !== b.flags) return false;
-  if (!(a.flags & ACCESSOR)) return Object.is(a.value, b.value);
-  return (a.value as Accessors).every((each, at) => each === (b.value as Accessors)[at]);
 }
 
 // A constant never changes, so neither does this.

@@ -2,8 +2,10 @@
 // the same in every process. This file finds it, and keeps what it held before any simulation changed it.
 import { Kind, planOf } from "../capture/class-plans.js";
 import { engineClassName } from "../capture/engine-classes.js";
+import { hostPrototypeOf } from "../capture/host-classes.js";
 import { constant, markOf } from "../capture/marks.js";
-import { forEachReference, snapshotOf, type Key, type Snapshot } from "../capture/object-state.js";
+import { classParts, forEachReference, redefined, type Key } from "../capture/object-state.js";
+import { snapshotOf, type Snapshot } from "../capture/snapshots.js";
 import { Cell, partsOf } from "./closures.js";
 import type { CompiledModule } from "./modules.js";
 import { rowSteps } from "./row-names.js";
@@ -105,15 +107,23 @@ export function mayBeHeld(object: object): boolean {
 
 /** Whether an object's fields are the game's, and not the insides of the platform or of an uncompiled class. */
 export function isTransparent(object: object): boolean {
-  const { kind, prototype } = planOf(object);
+  const { kind, prototype, madeBy } = planOf(object);
   if (kind >= Kind.Value) return false;
   if (kind !== Kind.Fields || prototype === null || prototype === Object.prototype) return true;
   const type = prototype.constructor as object | undefined;
   return (
+    (madeBy === prototype && isTemplate(prototype)) ||
     object instanceof Cell ||
     contents.get(prototype)?.isForeign === false ||
-    (type !== undefined && (partsOf(type) !== undefined || engineClassName(type) !== undefined))
+    (type !== undefined && (isCompiled(type) || engineClassName(type) !== undefined))
   );
+}
+
+/** Whether what `Object.create` was given is the game's own object, and not a library's prototype. */
+function isTemplate(prototype: object): boolean {
+  let isOwn = !markOf(prototype) && isTransparent(prototype);
+  membersOf(prototype, (member) => (isOwn &&= typeof member !== "function" || isCompiled(member)));
+  return isOwn;
 }
 
 /** Whether a value holds only plain objects and arrays, as a JSON module does. */
@@ -139,12 +149,25 @@ function isForeignModule(object: object): boolean {
   return unseen.length > Math.max(3, keys.length / 2);
 }
 
+const isHostPrototype = (prototype: unknown): boolean =>
+  prototype === Object.prototype ||
+  (Object(prototype) === prototype && hostPrototypeOf(prototype as object) === prototype);
+
+/** Whether an object is a function's prototype, whether it is reached from that function or kept in a variable. */
+function isPrototype(object: object, holder: Content, step: string): boolean {
+  if (step === "prototype") return typeof holder.thing === "function";
+  const type =
+    !markOf(object) && (Object.getOwnPropertyDescriptor(object, "constructor")?.value as object | undefined);
+  return typeof type === "function" && type.prototype === object && contents.get(type)?.isForeign === false;
+}
+
 /** How a thing is looked into. */
 interface Reach {
   readonly isForeign: boolean;
   /** It is, or lies in, a constant. */
   readonly isFixed: boolean;
   readonly isWatched?: boolean;
+  readonly isPrototype?: boolean;
   /** How many more levels get names. */
   readonly depth: number;
 }
@@ -163,28 +186,41 @@ export class ContentScan {
   /** The weak collections that were found. */
   readonly weak: object[] = [];
   private readonly queue: [Content, Reach][] = [];
+  /** The variables whose values are of a class that is not known yet. A later variable may hold that class. */
+  private readonly instances: Parameters<ContentScan["reach"]>[] = [];
+  /** What was met only as a base or a prototype. It is named last, since a variable gives it a better name. */
+  private readonly inherited: Parameters<ContentScan["reach"]>[] = [];
 
   /** Names what one variable or import holds. */
   add(holder: Content, step: string, value: unknown, isImport = false): void {
     if (Object(value) !== value && typeof value !== "symbol") return;
     const isForeign = isImport && !contentOf(value as Thing) && !isPureData(value as object);
-    this.reach(holder, step, value as Thing, {
-      isForeign,
-      isFixed: false,
-      depth: isForeign ? FOREIGN_DEPTH : Infinity,
-    });
+    const reach = { isForeign, isFixed: false, depth: isForeign ? FOREIGN_DEPTH : Infinity };
+    if (!isImport && typeof value === "object" && !markOf(value!) && !isTransparent(value!))
+      this.instances.push([holder, step, value!, reach]);
+    else this.reach(holder, step, value as Thing, reach);
   }
 
   /** Names what a known thing has gained. */
   addMembers(holder: Content): void {
-    this.queue.push([holder, { isForeign: false, isFixed: false, depth: Infinity }]);
+    const isPrototype = typeof holder.thing === "object" && classParts.has(holder.thing);
+    this.queue.push([holder, { isForeign: false, isFixed: false, isPrototype, depth: Infinity }]);
   }
 
   run(): void {
+    for (const instance of this.instances.splice(0)) this.reach(...instance);
+    while (this.queue.length > 0) {
+      this.drain();
+      for (const [holder, step, thing, reach] of this.inherited.splice(0))
+        if (!contentOf(thing)) this.reach(holder, step, thing, reach);
+    }
+  }
+
+  private drain(): void {
     for (const [content, reach] of this.queue) {
       // Asked this late, the functions that its own module declares are known.
       if (
-        content.step !== "prototype" &&
+        !reach.isPrototype &&
         content.parent &&
         !reach.isForeign &&
         isForeignModule(content.thing as object)
@@ -205,36 +241,59 @@ export class ContentScan {
     if (typeof thing === "symbol") {
       if (Symbol.keyFor(thing) !== undefined) return;
       if (!symbols.has(thing)) symbols.set(thing, make());
-    } else if (!mayBeHeld(thing)) return;
-    else if (!contents.has(thing) && !homes.has(thing)) this.enter(make(), outer);
+    } else if (!contents.has(thing) && !homes.has(thing)) {
+      const isOfClass = isPrototype(thing, holder, step);
+      // To `mayBeHeld`, the prototype of a game's component looks like a component.
+      if (!mayBeHeld(thing) && !(isOfClass && !outer.isForeign)) return;
+      // A save finds a method of a scene, an entity or a component by the instance, which holds if the method is moved.
+      if (
+        outer.isPrototype &&
+        planOf(holder.thing as object).role &&
+        typeof thing === "function" &&
+        !partsOf(thing)
+      )
+        homes.set(thing, make());
+      else this.enter(make(), outer, isOfClass);
+    } else if (!classParts.has(thing) && !mayBeHeld(thing)) return;
     (holder.children ??= new Map()).set(step, thing);
   }
 
-  private enter(content: Content, outer: Reach): void {
+  private enter(content: Content, outer: Reach, isPrototype: boolean): void {
     const object = content.thing as object;
     const mark = markOf(object);
     // What a closure in a constant captured can still change.
     const isFixed = (outer.isFixed && !content.step.startsWith("(")) || mark !== undefined;
-    const isPrototype = content.step === "prototype" && typeof content.parent!.thing === "function";
+    const isClassPart = !mark && (isPrototype || typeof object === "function");
+    const isOfHost = isClassPart && isHostPrototype(isPrototype ? object : Reflect.get(object, "prototype"));
+    if (isClassPart && !isOfHost && !outer.isForeign) classParts.add(object);
     const isOpen = mark?.kind === "lazy" || isPrototype || isTransparent(object);
-    const isSteady = isFixed || isPrototype || (!ArrayBuffer.isView(object) && Object.isFrozen(object));
+    const isSteady =
+      isFixed || (isPrototype && isOfHost) || (!ArrayBuffer.isView(object) && Object.isFrozen(object));
     const isWeak = !mark && !outer.isForeign && watchKeys(object, true);
     if (isWeak) this.weak.push(object);
-    const isKnown = isSteady || isWeak || typeof object === "function" || (isOpen && !outer.isForeign);
+    const isKnown =
+      isSteady || isWeak || isPrototype || typeof object === "function" || (isOpen && !outer.isForeign);
     (isKnown ? contents : homes).set(object, content);
     // What lies in one revision of a program is not what lies in the next.
     if (!isOpen || mark?.name?.includes("#rev-")) return;
     if (outer.depth > 0)
       this.queue.push([
         content,
-        { ...outer, isFixed, isWatched: !isSteady && !outer.isForeign, depth: outer.depth - 1 },
+        { ...outer, isFixed, isPrototype, isWatched: !isSteady && !outer.isForeign, depth: outer.depth - 1 },
       ]);
   }
 
   private watch(content: Content): void {
     const base = snapshotOf(content.thing as object);
-    // A library has thousands of functions, and hardly gives one a property later.
-    if (base.plan.kind === Kind.Function && base.fields.length === 0 && content.parent!.parent) return;
+    // A library has thousands of functions, and hardly gives one a property later, or an empty prototype either.
+    const isBare = base.fields.every(({ key }) => key === "prototype" || key === "constructor");
+    const isMinor =
+      base.plan.kind === Kind.Function
+        ? content.parent!.parent
+        : content.module.isPackage && classParts.has(content.thing as object);
+    if (isBare && isMinor) return;
+    // What was defined on it so far is in its base.
+    if (classParts.has(content.thing as object)) redefined.objects?.delete(content.thing as object);
     content.base = base;
     this.watched.push(content);
   }
@@ -242,12 +301,25 @@ export class ContentScan {
   private open(content: Content, reach: Reach): void {
     const object = content.thing as object;
     const offer = (value: Thing, key: Key | number): void => this.reach(content, String(key), value, reach);
+    for (const key of classParts.has(object) ? Object.getOwnPropertyNames(object) : []) {
+      // Play may redefine one half of a pair, and a save must then name the other.
+      const { get, set } = Object.getOwnPropertyDescriptor(object, key)!;
+      if (get && !partsOf(get)) offer(get, `(get ${key})`);
+      if (set && !partsOf(set)) offer(set, `(set ${key})`);
+    }
     if (typeof object === "function") {
       // Its prototype first, so that its instances among the rest are known for the game's own.
       const { prototype } = object as { prototype?: unknown };
       if (Object(prototype) === prototype) offer(prototype as object, "prototype");
       membersOf(object, offer);
-    } else if (content.step === "prototype") return membersOf(object, offer);
+    } else if (reach.isPrototype) return membersOf(object, offer);
+    if (!markOf(object)) {
+      const isClass = typeof object === "function";
+      const made = (isClass ? Object.getPrototypeOf(object) : planOf(object).madeBy) as
+        object | null | undefined;
+      if (made && (!isClass || partsOf(made)))
+        this.inherited.push([content, isClass ? "(base)" : "(class)", made, reach]);
+    }
     const rows = markOf(object)?.kind !== "lazy" && (Array.isArray(object) || object instanceof Set);
     const steps = rows ? rowSteps([...(object as unknown[])]) : undefined;
     forEachReference(object, (value, key) =>

@@ -13,6 +13,8 @@ export interface ModuleChange {
   readonly order?: readonly Key[];
   readonly items?: readonly unknown[];
   readonly bytes?: Uint8Array;
+  /** The prototype that it has given the target. */
+  readonly prototype?: object | null;
 }
 
 /** The work behind {@link ModuleState} and {@link announceWrite}. */

@@ -1,25 +1,31 @@
 // Finds what each engine's simulation has done to what modules hold, and puts one engine's changes in place at a time.
-import { applySnapshot, isSurelyAs, snapshotOf, type Field, type Snapshot } from "../capture/object-state.js";
+import { classParts, type Field } from "../capture/object-state.js";
+import { applySnapshot, isSurelyAs, snapshotOf, type Snapshot } from "../capture/snapshots.js";
 import { contentOf, type Content } from "./content.js";
 import type { ModuleChange, ModuleState, ModuleTracker } from "./module-state.js";
 import {
+  baseOf,
   catchUp,
   differingKeys,
   ITEMS,
   lateObjects,
   moduleRecords,
+  PARENT,
   pin,
   pinned,
   touch,
 } from "./module-watch.js";
 import { inPlace } from "./weak-keys.js";
 
-function changed(base: Snapshot, { fields, removed, order, items, bytes }: ModuleChange): Snapshot {
+function changed(
+  base: Snapshot,
+  { fields, removed, order, items, bytes, prototype }: ModuleChange,
+): Snapshot {
   const all = new Map([...base.fields, ...fields].map((field) => [field.key, field]));
   for (const key of removed ?? []) all.delete(key);
   const keys = new Set([...(order ?? []), ...all.keys()]);
   return {
-    plan: base.plan,
+    plan: prototype === undefined ? base.plan : { ...base.plan, prototype },
     fields: [...keys].flatMap((key) => all.get(key) ?? []),
     items: items ?? base.items,
     bytes: bytes ?? base.bytes,
@@ -29,7 +35,7 @@ function changed(base: Snapshot, { fields, removed, order, items, bytes }: Modul
 function changeOf(content: Content): ModuleChange | undefined {
   const target = content.thing as object;
   if (isSurelyAs(target, content.base!) && !pinned.has(content)) return undefined;
-  const [base, now] = [content.base!, snapshotOf(target)];
+  const [base, now] = [baseOf(content)!, snapshotOf(target)];
   const differing = differingKeys(base, now);
   const isInOrder = (fields: readonly Field[]): boolean =>
     fields.every(({ key }, at) => key === now.fields[at]?.key);
@@ -40,6 +46,7 @@ function changeOf(content: Content): ModuleChange | undefined {
     target,
     fields,
     ...(keys.delete(ITEMS) && (now.bytes ? { bytes: now.bytes } : { items: now.items! })),
+    ...(keys.delete(PARENT) && { prototype: now.plan.prototype }),
     ...(keys.size > 0 && { removed: [...keys] }),
   };
   return isInOrder(changed(base, change).fields)
@@ -63,10 +70,13 @@ function replace(state: ModuleState, present: readonly ModuleChange[]): void {
   inPlace.modules = state;
   state.isPending = false;
   pinned.clear();
-  const baseOf = ({ target }: ModuleChange): Snapshot | undefined => contentOf(target)?.base;
-  for (const change of present) if (baseOf(change)) applySnapshot(change.target, baseOf(change)!);
+  for (const { target } of present) {
+    const content = contentOf(target);
+    if (content?.base) applySnapshot(target, baseOf(content)!);
+  }
   for (const change of state.changes) {
-    const [content, base] = [contentOf(change.target)!, baseOf(change)];
+    const content = contentOf(change.target);
+    const base = content && baseOf(content);
     if (!base) continue;
     const wanted = changed(base, change);
     applySnapshot(change.target, wanted);
@@ -94,6 +104,12 @@ function update(state: ModuleState): void {
   state.changes = findChanges();
 }
 
+/** The targets that may have restore hooks. Those of a prototype are for its instances. */
+const instancesIn = (changes: readonly ModuleChange[]): Set<object> =>
+  new Set(changes.map(({ target }) => target).filter(isInstance));
+
+const isInstance = (target: object): boolean => typeof target === "function" || !classParts.has(target);
+
 function enter(state: ModuleState): void {
   catchUp();
   const current = inPlace.modules as ModuleState | undefined;
@@ -101,7 +117,7 @@ function enter(state: ModuleState): void {
   if (current) update(current);
   const present = current?.changes ?? [];
   replace(state, present);
-  for (const { target } of [...present, ...state.changes])
+  for (const target of instancesIn([...present, ...state.changes]))
     (target as { _afterRestore?(): void })._afterRestore?.();
 }
 
@@ -121,11 +137,12 @@ function beforeRestore(state: ModuleState): void {
 function putInPlace(state: ModuleState): Set<object> {
   const present = findChanges();
   replace(state, present);
-  const written = new Set([...present, ...state.changes].map(({ target }) => target));
+  const written = instancesIn([...present, ...state.changes]);
   // A store hears of a change to the collection inside it.
   for (const object of written) {
     const holder = contentOf(object)?.parent;
-    if (holder?.base && holder.parent) written.add(holder.thing as object);
+    if (holder?.base && holder.parent && isInstance(holder.thing as object))
+      written.add(holder.thing as object);
   }
   return written;
 }

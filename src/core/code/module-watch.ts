@@ -5,14 +5,14 @@ import { engineClassName } from "../capture/engine-classes.js";
 import { markOf } from "../capture/marks.js";
 import {
   ACCESSOR,
+  classParts,
+  fieldsOf,
   forEachReference,
-  isSameField,
-  noteRedefined,
-  snapshotOf,
+  HIDDEN,
   type Field,
   type Key,
-  type Snapshot,
 } from "../capture/object-state.js";
+import { isSameField, snapshotOf, type Snapshot } from "../capture/snapshots.js";
 import { isSameList } from "../capture/same-list.js";
 import { ambient, isSimulating } from "../capture/wiring.js";
 import {
@@ -30,6 +30,8 @@ import type { CompiledModule } from "./modules.js";
 
 /** Stands for the members of a collection where a field's key would. */
 export const ITEMS = Symbol("items");
+/** Stands for an object's prototype in the same way. */
+export const PARENT = Symbol("prototype");
 const UNDECLARED = Symbol.for("reprise.undeclared");
 
 /**
@@ -163,9 +165,10 @@ function addLate(group: LateObjects, values: readonly unknown[]): void {
 export const hasSameItems = (a: Snapshot, b: Snapshot): boolean =>
   isSameList(a.items ?? a.bytes ?? [], b.items ?? b.bytes ?? []);
 
-/** The keys of the fields that differ between two snapshots, with `ITEMS` for their members. */
+/** The keys of the fields that differ between two snapshots, with `ITEMS` for their members and `PARENT` for their prototypes. */
 export function differingKeys(a: Snapshot, b: Snapshot): Key[] {
   const keys: Key[] = hasSameItems(a, b) ? [] : [ITEMS];
+  if (a.plan.prototype !== b.plan.prototype) keys.push(PARENT);
   if (a.fields.length === b.fields.length && a.fields.every((field, at) => isSameField(field, b.fields[at]!)))
     return keys;
   const earlier = new Map(a.fields.map((field) => [field.key, field]));
@@ -182,7 +185,29 @@ function rebased(base: Snapshot, now: Snapshot, keys: readonly Key[]): Snapshot 
   const fields = new Map<Key, Field>(base.fields.map((field) => [field.key, field]));
   const present = new Map(now.fields.map((field) => [field.key, field]));
   for (const key of keys) void (present.has(key) ? fields.set(key, present.get(key)!) : fields.delete(key));
-  return { ...(keys.includes(ITEMS) ? now : base), fields: [...fields.values()] };
+  const { plan } = keys.includes(PARENT) ? now : base;
+  return { ...(keys.includes(ITEMS) ? now : base), plan, fields: [...fields.values()] };
+}
+
+/**
+ * The base of some content. Code that is not compiled announces no write, and a test's spy or a hot swap replaces a
+ * method from there. No simulation could have made that function, so it counts as base for as long as it is in place.
+ */
+export function baseOf({ thing, base }: Content): Snapshot | undefined {
+  if (!base || !classParts.has(thing as object)) return base;
+  const now = { ...base, fields: fieldsOf(thing as object, base.plan) };
+  const isUnseen = (value: unknown): boolean =>
+    typeof value === "function" && !partsOf(value) && !contentOf(value) && !homeOf(value) && !markOf(value);
+  const patched = now.fields.filter(
+    ({ key, flags }) =>
+      flags & HIDDEN &&
+      valuesUnder(now, key).some((value) => isUnseen(value) && !valuesUnder(base, key).includes(value)),
+  );
+  return rebased(
+    base,
+    now,
+    patched.map(({ key }) => key),
+  );
 }
 
 function valuesUnder({ items, fields }: Snapshot, key: Key): readonly unknown[] {
@@ -247,7 +272,7 @@ function noteWrite(target: unknown): void {
   touched.set(object, snapshotOf(object));
   hasTouched = true;
   // A store or a signal changes what lies inside it with no further word.
-  const { kind, prototype } = planOf(object);
+  const { kind, prototype } = touched.get(object)!.plan;
   if (kind === Kind.Fields && engineClassName(prototype?.constructor)?.startsWith("Reactive"))
     forEachReference(object, noteWrite);
 }
@@ -258,23 +283,13 @@ export function touch<T>(target: T): T {
   return target;
 }
 
-/** {@link touch}, before a field is defined. */
-export function touchDefined<T>(target: T): T {
-  if (Object(target) === target) noteRedefined(target as object);
-  return touch(target);
-}
-
 /** Set by the part of the engine that takes checkpoints. */
 export const checkpointed: { has?: (object: object) => boolean } = {};
 
-/**
- * `Object.freeze` and its kind, which nothing can undo. So simulated code leaves an object open if a restore may have to
- * write what it held before.
- */
-export function close<T>(how: (target: T) => T, target: T): T {
-  if (!isSimulating() || Object(target) !== target) return how(target);
-  const object = target as object;
-  return checkpointed.has?.(object) || contentOf(object)?.base ? target : how(target);
+/** Whether simulated code is running, and a restore may have to write what this object held before. */
+export function mayBeRestored(target: object): boolean {
+  if (!isSimulating() || Object(target) !== target) return false;
+  return checkpointed.has?.(target) === true || contentOf(target)?.base !== undefined;
 }
 
 /** For an assignment whose value may have run a simulation to get: announces the write once more, and returns the value. */

@@ -1,4 +1,5 @@
-import { applySnapshot, PRIVATE, shownFieldsOf, snapshotOf } from "../capture/object-state.js";
+import { PRIVATE, shownFieldsOf } from "../capture/object-state.js";
+import { applySnapshot, snapshotOf } from "../capture/snapshots.js";
 import { Component } from "../world/component.js";
 import { TRANSIENT } from "../world/flags.js";
 import { attempt, excludedNames, plainValue, type InspectedValue } from "./plain-value.js";

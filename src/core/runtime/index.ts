@@ -17,7 +17,7 @@ export { asyncGenerator, iterateAsync } from "./async-script.js";
 /** @internal */
 export { checked, iterate, iterateBy, iterateKeys, ownMethod } from "./cursors.js";
 /** @internal */
-export * from "./event-targets.js";
+export * from "./constructors.js";
 /** @internal */
 export * from "./functions.js";
 /** @internal */
@@ -27,15 +27,15 @@ export * from "./modules.js";
 /** @internal */
 export * from "./operators.js";
 /** @internal */
+export * from "./reflection.js";
+/** @internal */
 export { generator, isReturning, resumed } from "./script.js";
 /** @internal */
 export * from "./sorting.js";
 /** @internal */
 export * from "./variables.js";
 /** @internal */
-export { close, touch, touchDefined, touchThen } from "../code/module-watch.js";
-/** @internal */
-export { newWeak } from "../code/weak-keys.js";
+export { touch, touchThen } from "../code/module-watch.js";
 /** @internal */
 export { promiseClass, runAsync } from "../tasks/index.js";
 /** @internal */

@@ -30,8 +30,8 @@ export const MUTATORS = new Set([
     .map((type) => `set${type}`),
 ]);
 
-const WRITES_FIRST_ARGUMENT =
-  /^(Object\.(assign|definePropert(y|ies)|setPrototypeOf)|Reflect\.(set|defineProperty|deleteProperty|setPrototypeOf))$/;
+/** What a mutator is called where it is kept to be borrowed, as in `splice.call(list)` or `nativeReverse.call(list)`. */
+const BORROWED = new RegExp(`(${[...MUTATORS].join("|")})$`, "i");
 
 type Member = t.MemberExpression | t.OptionalMemberExpression;
 
@@ -40,26 +40,17 @@ function runsCode(node: t.Node): boolean {
   return isCall(node) || t.isAwaitExpression(node) || childrenOf(node).some(runsCode);
 }
 
-/**
- * The calls of `Object.assign` and its kind under another name, as after `const { assign } = Object`, each with the
- * method's own name. A namesake is guarded too, which does no harm.
- */
-function aliasedWrites(program: t.Program): Map<t.Node, string> {
-  const aliases = new Map<string, string>();
-  const calls: [t.Node, string][] = [];
-  const note = (alias: t.Node, path = ""): void => {
-    if (t.isIdentifier(alias) && WRITES_FIRST_ARGUMENT.test(path))
-      aliases.set(alias.name, path.split(".")[1]!);
-  };
-  t.traverseFast(program, (node) => {
-    if (isCall(node) && t.isIdentifier(node.callee)) calls.push([node, node.callee.name]);
-    if (!t.isVariableDeclarator(node)) return;
-    const path = pathName(node.init);
-    note(node.id, path);
-    for (const entry of t.isObjectPattern(node.id) ? node.id.properties : [])
-      if (t.isObjectProperty(entry)) note(entry.value, `${path}.${keyName(entry.key, entry.computed)}`);
-  });
-  return new Map(calls.flatMap(([call, name]) => (aliases.has(name) ? [[call, aliases.get(name)!]] : [])));
+/** Whether a method's key is a mutator's, or is chosen among such as in `flags[isOn ? "add" : "delete"]`. */
+function namesMutator(key: t.Node, isComputed: boolean): boolean {
+  if (!t.isConditionalExpression(key)) return MUTATORS.has(keyName(key, isComputed) ?? "");
+  return namesMutator(key.consequent, true) || namesMutator(key.alternate, true);
+}
+
+/** Bundlers and Node find a CommonJS module's exports by the shape of what is done to these. */
+export function isExports(node: t.Node | undefined, { globals }: Analysis): boolean {
+  if (!node) return false;
+  const root = isMember(node) ? node.object : node;
+  return globals.has(root) && /^(exports|module|module\.exports)$/.test(pathName(node) ?? "");
 }
 
 /** Where an expression stands. */
@@ -70,15 +61,10 @@ export interface Place {
 }
 
 export class Barrier {
-  private readonly aliased: ReadonlyMap<t.Node, string>;
-
   constructor(
-    program: t.Program,
     private readonly analysis: Analysis,
     private readonly output: Output,
-  ) {
-    this.aliased = aliasedWrites(program);
-  }
+  ) {}
 
   /** Guards a node whose children have been guarded. */
   guard(node: t.Node, place: Place): t.Node {
@@ -131,7 +117,7 @@ export class Barrier {
     while (isMember(root) || (isCall(root) && root.arguments.length === 1))
       root = isMember(root) ? root.object : root.arguments[0]!;
     const isAtRisk = this.analysis.uses.get(root)?.variable.isModuleLevel || values.some(suspends);
-    if (!isAtRisk || t.isSuper(object) || this.isExports(object)) return last;
+    if (!isAtRisk || t.isSuper(object) || isExports(object, this.analysis)) return last;
     const holder = this.output.temporary();
     target.object = assign(holder, object);
     return this.output.call("touchThen", t.cloneNode(holder), last);
@@ -141,24 +127,16 @@ export class Barrier {
     return t.isOptionalMemberExpression(node) && /^Optional/.test(node.object.type);
   }
 
-  private guardFirst(args: Call["arguments"], method: string): void {
-    if (!t.isExpression(args[0]) || this.isExports(args[0])) return;
-    args[0] = method.startsWith("define")
-      ? this.output.call("touchDefined", args[0])
-      : this.output.touch(args[0]);
-  }
-
   private guardCall(call: Call, place: Place): void {
     const { callee, arguments: args } = call;
-    if (this.aliased.has(call)) return this.guardFirst(args, this.aliased.get(call)!);
     if (!isMember(callee)) return;
-    const name = memberName(callee) ?? "";
-    const isBorrowed = (name === "call" || name === "apply") && MUTATORS.has(memberName(callee.object) ?? "");
-    const isReflective =
-      this.analysis.globals.has(callee.object) && WRITES_FIRST_ARGUMENT.test(pathName(callee) ?? "");
-    if ((isBorrowed || isReflective) && t.isExpression(args[0]) && !this.isExports(args[0]))
-      this.guardFirst(args, name);
-    else if (MUTATORS.has(name) && !this.isInChain(callee)) {
+    const { object } = callee;
+    const isBorrowed =
+      /^(call|apply)$/.test(memberName(callee) ?? "") &&
+      (t.isIdentifier(object) ? BORROWED.test(object.name) : MUTATORS.has(memberName(object) ?? ""));
+    if (isBorrowed && t.isExpression(args[0]) && !isExports(args[0], this.analysis))
+      args[0] = this.output.touch(args[0]);
+    else if (namesMutator(callee.property, callee.computed) && !this.isInChain(callee)) {
       const last = args.at(-1);
       if (!place.isKept && args.some(runsCode)) {
         if (t.isSpreadElement(last)) last.argument = this.announceAgain(callee, last.argument, args);
@@ -166,12 +144,6 @@ export class Barrier {
       }
       this.target(callee, place);
     }
-  }
-
-  /** Bundlers and Node find a CommonJS module's exports by the shape of these assignments. */
-  private isExports(node: t.Node): boolean {
-    const root = isMember(node) ? node.object : node;
-    return this.analysis.globals.has(root) && /^(exports|module|module\.exports)$/.test(pathName(node) ?? "");
   }
 
   private isModuleVariable(node: t.Node): node is t.Identifier {
@@ -184,7 +156,8 @@ export class Barrier {
     if (isMember(node)) {
       const { object } = node;
       const isNew = place.isConstructing && object.type === "ThisExpression";
-      if (!isNew && !t.isSuper(object) && !this.isExports(object)) node.object = this.output.touch(object);
+      if (!isNew && !t.isSuper(object) && !isExports(object, this.analysis))
+        node.object = this.output.touch(object);
     } else if (this.isModuleVariable(target) && !place.isKept)
       return placed(member(this.output.touch(this.output.scope()), target.name), node) as T;
     else if (node.type === "ArrayPattern")

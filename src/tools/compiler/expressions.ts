@@ -10,18 +10,25 @@ import { isCallee, mapChildren, placed, sequence, unchain } from "./syntax.js";
 interface Context extends Place {
   /** The offset from which `this` may be read, where it is being constructed. */
   readonly hasThisFrom: number;
+  /** Whether the innermost class extends another. */
+  readonly isDerived: boolean;
 }
 
 function contextIn(node: t.Node, key: string, outer: Context): Context {
+  if (t.isClass(node) && key === "body") return { ...outer, isDerived: !!node.superClass };
   const isMember = t.isClassProperty(node) || t.isClassPrivateProperty(node);
   if (key === "key" || !(isMember || t.isFunction(node) || t.isStaticBlock(node))) return outer;
   const isConstructor = t.isClassMethod(node, { kind: "constructor" });
   let hasThisFrom = isMember && !node.static ? 0 : Infinity;
   if (isConstructor) {
-    hasThisFrom = node.body.start!;
-    t.traverseFast(node.body, (call) => {
-      if (t.isCallExpression(call) && t.isSuper(call.callee)) hasThisFrom = Math.max(hasThisFrom, call.end!);
-    });
+    // Only a `super()` that always runs gives a derived class its `this`.
+    const call = node.body.body.find(
+      (line) =>
+        t.isExpressionStatement(line) &&
+        t.isCallExpression(line.expression) &&
+        t.isSuper(line.expression.callee),
+    );
+    hasThisFrom = outer.isDerived ? (call?.end ?? Infinity) : node.body.start!;
   }
   return { ...outer, isConstructing: isConstructor, hasThisFrom };
 }
@@ -44,7 +51,7 @@ export function rewriteExpressions(
   output: Output,
   marks: Map<t.Node, t.Expression[]>,
 ): void {
-  const barrier = new Barrier(program, analysis, output);
+  const barrier = new Barrier(analysis, output);
   const globals = new Globals(program, analysis, output);
 
   function visit(original: t.Node, outer: Context, isTarget: boolean, mayUnchain: boolean): t.Node {
@@ -53,8 +60,8 @@ export function rewriteExpressions(
     const context = analysis.kept.has(original) ? { ...outer, isKept: true } : outer;
     let node: t.Node = original;
     if (mayUnchain && barrier.splitsChain(node)) node = unchain(node as t.Expression, output.temporary);
-    if (!isTarget)
-      node = globals.replace(node, context.hasThisFrom <= original.start! ? t.thisExpression() : undefined);
+    const self = context.hasThisFrom <= original.start! ? [t.thisExpression()] : [];
+    if (!isTarget) node = globals.replace(node, self);
     const parent = node;
     mapChildren(parent, (child, key) =>
       visit(
@@ -65,12 +72,17 @@ export function rewriteExpressions(
       ),
     );
     node = globals.replacePower(node);
-    node = barrier.guard(node, context);
+    node = globals.aliases.guard(barrier.guard(node, context), self);
     const mark = marks.get(original);
     return mark ? placed(sequence(...mark, node as t.Expression), original) : node;
   }
 
-  visit(program, { isConstructing: false, isKept: false, hasThisFrom: Infinity }, false, true);
+  visit(
+    program,
+    { isConstructing: false, isKept: false, isDerived: false, hasThisFrom: Infinity },
+    false,
+    true,
+  );
   const names = [...globals.assigned].map((name) => t.stringLiteral(name));
   if (names.length > 0)
     program.body.unshift(t.expressionStatement(output.call("declareGlobals", output.module(), ...names)));

@@ -1,8 +1,10 @@
 // Replaces what the host would do differently on each run or machine: clocks, timers, chance, promises and maths.
 import * as t from "@babel/types";
+import { Aliases } from "./aliases.js";
+import { isExports } from "./barrier.js";
 import type { Analysis } from "./model.js";
 import type { Output } from "./output.js";
-import { assign, id, isCall, isMember, keyName, memberName, placed, property, type Call } from "./syntax.js";
+import { assign, isCall, isMember, keyName, memberName, placed, property, type Call } from "./syntax.js";
 
 const MATHS =
   "sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp expm1 log log2 log10 log1p pow hypot cbrt".split(
@@ -23,7 +25,13 @@ const REPLACED = new Map([
 ]);
 
 const TAKES_THIS = new Set(["Math.random", "Date.now", "performance.now"]);
-const PROMISE_STATIC = /^Promise\.(resolve|reject|all|allSettled|race|any|withResolvers)$/;
+const PROMISE_STATIC = /^(resolve|reject|all|allSettled|race|any|withResolvers)$/;
+const REFLECTION = /^(Object|Reflect)$/;
+/** The members of those two that the runtime replaces. */
+const REFLECTIVE =
+  /^(assign|set|definePropert(y|ies)|deleteProperty|setPrototypeOf|freeze|seal|preventExtensions|construct)$/;
+
+const isReflective = (name: string | undefined): boolean => REFLECTIVE.test(name ?? "");
 
 const isSortWithComparator = ({ type, callee, arguments: args }: Call): boolean =>
   type === "CallExpression" &&
@@ -37,7 +45,10 @@ export class Globals {
   private readonly assignedMembers = new Set<string | undefined>();
   /** A bundler drops the unused exports of a namespace only while it sees each member that is read. */
   private readonly namespaces = new Set<string>();
+  /** The callees that are left as they are written. */
+  private readonly plainCallees = new Set<t.Node>();
 
+  readonly aliases: Aliases;
   /** The names that it assigns on `globalThis`. */
   readonly assigned = new Set<string>();
 
@@ -58,8 +69,10 @@ export class Globals {
         : t.isUpdateExpression(node) && node.argument;
       const name = changed && isMember(changed) && this.nameOf(changed);
       if (name && !name.includes(".")) this.assigned.add(name);
-      if (t.isClass(node) && node.superClass && this.nameOf(node.superClass) === "EventTarget")
-        node.superClass = output.runtime("StateEventTarget");
+    });
+    this.aliases = new Aliases(program, analysis, output, (node) => {
+      const name = this.nameOf(node);
+      return name && this.assigned.has(name) ? undefined : name;
     });
   }
 
@@ -72,70 +85,45 @@ export class Globals {
     return name && (/^(globalThis|window|self)$/.test(object) ? name : `${object}.${name}`);
   }
 
-  /** Replaces a node that is read, before its children are visited. `self` is a `this` that is safe to pass. */
-  replace(node: t.Node, self: t.Expression | undefined): t.Node {
+  /** Replaces a node that is read, before its children are visited. `context` is as for {@link Aliases.guard}. */
+  replace(node: t.Node, context: t.Expression[]): t.Node {
     const { output } = this;
-    const context = self ? [self] : [];
     if (isCall(node)) {
       const name = this.nameOf(node.callee) ?? "";
       const replacement = REPLACED.get(name);
       if (replacement) node.callee = placed(output.runtime(replacement), node.callee);
-      if (
-        /^Object\.(freeze|seal|preventExtensions)$/.test(name) &&
-        node.arguments.length === 1 &&
-        t.isExpression(node.callee)
-      )
-        return placed(output.call("close", node.callee, ...node.arguments), node);
       const { callee } = node;
       if (t.isMemberExpression(callee) && !t.isSuper(callee.object) && isSortWithComparator(node)) {
         const method = t.stringLiteral(memberName(callee)!);
         return placed(output.call("sortWith", callee.object, method, ...node.arguments), node);
       }
-      if (name === "Date" && node.arguments.length === 0) {
-        const now = t.newExpression(node.callee as t.Expression, [output.call("simDateNow", ...context)]);
-        return placed(t.callExpression(t.memberExpression(now, id("toString")), []), node);
-      }
+      // A `set` of fewer arguments is a collection's.
+      const isCollection =
+        memberName(callee) === "set" && node.arguments.length < 3 && name !== "Reflect.set";
+      if (isReflective(memberName(callee)) && (isCollection || isExports(node.arguments[0], this.analysis)))
+        this.plainCallees.add(callee);
       if (TAKES_THIS.has(name)) node.arguments = context;
       else if (replacement && name.startsWith("Math."))
         node.arguments = node.arguments.map((value) =>
           t.isExpression(value) ? t.unaryExpression("+", value) : value,
         );
-      else if (PROMISE_STATIC.test(name) && isMember(node.callee)) node.callee.object = this.promiseClass();
-      else if (
+      else if (isMember(callee) && PROMISE_STATIC.test(memberName(callee) ?? "")) {
+        if (this.nameOf(callee.object) === "Promise")
+          callee.object = output.constant(output.call("promiseClass"));
+        else if (this.isAlias(callee.object)) callee.object = output.call("asPromises", callee.object);
+      } else if (
         memberName(node.callee) === "bind" &&
         t.isMemberExpression(node.callee) &&
         !t.isSuper(node.callee.object)
       )
         return placed(output.call("bind", node.callee.object, ...node.arguments), node);
-    } else if (node.type === "NewExpression") {
-      const name = this.nameOf(node.callee);
-      if (name === "Promise") node.callee = this.promiseClass();
-      else if (name === "Proxy") return placed(output.call("proxy", ...node.arguments), node);
-      else if (name === "AbortController") return placed(output.call("abortController"), node);
-      else if (name === "EventTarget") node.callee = output.runtime("StateEventTarget");
-      else if (name === "WeakMap" || name === "WeakSet")
-        return placed(output.call("newWeak", node.callee as t.Expression, ...node.arguments), node);
-      else if (name === "Date" && node.arguments.length === 0)
-        node.arguments = [output.call("simDateNow", ...context)];
-    } else if (node.type === "VariableDeclarator" && t.isObjectPattern(node.id) && node.init) {
-      const names = node.id.properties.map((entry) =>
-        t.isObjectProperty(entry) ? keyName(entry.key, entry.computed) : undefined,
-      );
-      if (names.includes(undefined)) return node;
-      if (this.nameOf(node.init) !== "Math") node.init = this.followAlias(node.init, names);
-      else {
-        const replaced = names.flatMap((name) =>
-          REPLACED.has(`Math.${name}`) ? property(name!, this.value(`Math.${name}`)) : [],
-        );
-        node.init = t.objectExpression([t.objectProperty(id("__proto__"), node.init), ...replaced]);
-      }
-    } else if (node.type === "AssignmentExpression" && this.nameOf(node.right) === "Promise") {
-      // As in the `P || (P = Promise)` of an async function that TypeScript has lowered.
-      if (this.analysis.uses.get(node.left)?.variable.kind === "param") node.right = this.promiseClass();
+    } else if (t.isVariableDeclarator(node)) node.init &&= this.sourceFor(node.id, node.init);
+    else if (t.isAssignmentPattern(node) || t.isAssignmentExpression(node)) {
+      node.right = this.sourceFor(node.left, node.right);
     } else if (node.type === "Identifier" || isMember(node)) {
       const name = this.nameOf(node);
       if (name && REPLACED.has(name) && !this.patched.has(name)) return placed(this.value(name), node);
-      if (isMember(node) && !name && !t.isPrivateName(node.property))
+      if (isMember(node) && !t.isPrivateName(node.property) && !this.plainCallees.has(node))
         node.object = this.followAlias(node.object as t.Expression, [memberName(node)]);
     }
     return node;
@@ -162,10 +150,37 @@ export class Globals {
     return node;
   }
 
-  /** Wraps what these members are read from, if it may be a global under another name. */
+  /** What a pattern is to take its members from. */
+  private sourceFor(pattern: t.Node, source: t.Expression): t.Expression {
+    if (!t.isObjectPattern(pattern)) return source;
+    const names = pattern.properties.map((entry) =>
+      t.isObjectProperty(entry) ? keyName(entry.key, entry.computed) : undefined,
+    );
+    if (!names.every((name) => name !== undefined)) return source;
+    const reads = names.map((name) => t.memberExpression(source, t.stringLiteral(name), true));
+    // Each read is then replaced as any other is.
+    return reads.some((read) => REPLACED.has(this.nameOf(read) ?? ""))
+      ? t.objectExpression(names.map((name, at) => property(name, reads[at]!)))
+      : this.followAlias(source, names);
+  }
+
+  /** Whether a variable may hold a global. */
+  private isAlias(holder: t.Node): holder is t.Identifier {
+    return t.isIdentifier(holder) && !this.namespaces.has(holder.name) && this.aliases.mayBeGlobal(holder);
+  }
+
+  /** Wraps what these members are read from, if it may be a global that has a replacement for one of them. */
   private followAlias(holder: t.Expression, names: readonly (string | undefined)[]): t.Expression {
     const global = this.nameOf(holder);
     if (global === "Math" && names.includes(undefined)) return this.output.call("asMaths", holder);
+    const isReflection =
+      REFLECTION.test(global ?? memberName(holder) ?? "") && !/^Optional/.test(holder.type);
+    if (
+      names.some(isReflective)
+        ? isReflection || this.isAlias(holder)
+        : isReflection && names.includes(undefined)
+    )
+      return this.output.call("asReflection", holder);
     if (global || holder.type === "ThisExpression" || /^(Optional|Super)/.test(holder.type)) return holder;
     if (t.isIdentifier(holder) && this.namespaces.has(holder.name)) return holder;
     const replaced = names.filter((name) => !this.assignedMembers.has(name));
@@ -173,10 +188,6 @@ export class Globals {
     return replaced.some((name) => REPLACED.has(`Math.${name}`))
       ? this.output.call("asMaths", holder)
       : holder;
-  }
-
-  private promiseClass(): t.Expression {
-    return this.output.constant(this.output.call("promiseClass"));
   }
 
   /** A replacement that may be stored, so a save must be able to name it. */

@@ -1,7 +1,10 @@
 // @own-process
 import { expect, it } from "vitest";
+import { moduleRecords } from "../../core/code/module-watch.js";
+import { compiledModules } from "../../core/code/modules.js";
 import * as core from "../../core/index.js";
 import { checkpoint, restore } from "../../history/rewind/index.js";
+import { loadGame, saveGame } from "../../history/save/index.js";
 import { load } from "./both-ways.fixture.js";
 
 globalThis.coreForTests = core;
@@ -45,3 +48,31 @@ it("rewinds a script that waits inside loops over a Map, a Set and a query", asy
   }
   engine.destroy();
 });
+
+const BUILDS = {
+  "dice/dist/dice.js":
+    "(function (out) { class Die {} out.Die = Die; })(module.exports); return module.exports;",
+  "dice/lib/index.js": "class Die {} return { Die };",
+};
+
+it.each([Object.keys(BUILDS), Object.keys(BUILDS).reverse()])(
+  "refuses a save of %s by its package where the program runs %s",
+  async (saved, present) => {
+    const use = (id) => {
+      for (const other of Object.keys(BUILDS))
+        [moduleRecords, compiledModules].forEach((all) => all.delete(other));
+      return load(BUILDS[id], { id, isPackage: true }).value;
+    };
+    const { Die } = use(saved);
+    const { value: Room } = load(`class Room extends coreForTests.Scene { name = "room"; } return Room;`);
+    const engine = await core.createTestEngine({ seed: 1 });
+    await engine.scenes.push(new Room());
+    engine.scenes.active.die = new Die();
+    const file = saveGame(engine);
+    use(present);
+    await expect(loadGame(engine, file)).rejects.toThrow(
+      `other files of the package dice, such as ${present}`,
+    );
+    engine.destroy();
+  },
+);

@@ -26,6 +26,8 @@ import {
 export type ScriptKind = "async" | "generator" | "asyncGenerator";
 
 /** One operand of an expression, and how to hold its value while a later one is suspended. */
+const STAND_INS = ["asClass", "asBase", "asReflection", "asPromises"];
+
 interface Operand {
   readonly node: t.Expression;
   readonly put: (value: t.Expression) => void;
@@ -147,7 +149,16 @@ export class Expressions {
   hold(value: t.Expression, isCalled = false): t.Expression {
     const { output, analysis, machine } = this;
     // The write comes after the suspension, and so must the barrier.
-    if (output.isTouch(value)) return output.touch(this.hold(value.arguments[0] as t.Expression, true));
+    // A stand-in for a global is no state, so it too is asked for late.
+    if (output.isCallOf(value, "touch", ...STAND_INS)) {
+      const original = value.arguments[0] as t.Expression;
+      return {
+        ...value,
+        arguments: [
+          this.hold(original, isCalled || output.isCallOf(value, "touch") || analysis.globals.has(original)),
+        ],
+      };
+    }
     if (output.constants.has(value) || /^(Numeric|String|Boolean|Null|BigInt)Literal$/.test(value.type))
       return value;
     if (value.type === "Identifier" && value !== machine.sent && !output.temporaries.has(value.name)) {
@@ -211,14 +222,15 @@ export class Expressions {
       callee = t.isImport(callee) ? callee : this.hold(this.explode(callee), true);
     else {
       const { object, property, computed } = this.reference(callee, true);
-      const root = output.isTouch(object) ? object.arguments[0]! : object;
+      const holder = output.isCallOf(object, "touch") ? object.arguments[0]! : object;
+      const root = output.isCallOf(holder, ...STAND_INS) ? holder.arguments[0]! : holder;
       const isLookedUpLate =
         this.analysis.globals.has(root) ||
         this.analysis.uses.get(root)?.variable.isImported ||
         output.constants.has(root);
       if (isCall && !isLookedUpLate && !t.isPrivateName(property)) {
         const key = computed ? (property as t.Expression) : text(keyName(property, false)!);
-        const method = machine.temporary(output.call("ownMethod", root, key));
+        const method = machine.temporary(output.call("ownMethod", holder, key));
         this.inOrder(operands);
         const found = t.conditionalExpression(t.binaryExpression("===", method, nothing()), callee, method);
         return placed(

@@ -48,8 +48,9 @@ export class Output {
     return placed(this.call("touch", target), target);
   }
 
-  isTouch(node: t.Node): node is t.CallExpression {
-    return node.type === "CallExpression" && t.isIdentifier(node.callee, { name: `${this.prefix}touch` });
+  /** Whether a node calls one of these functions of the runtime. */
+  isCallOf(node: t.Node, ...names: string[]): node is t.CallExpression & { callee: t.Identifier } {
+    return t.isCallExpression(node) && names.some((name) => t.isIdentifier(node.callee, this.name(name)));
   }
 
   constant<T extends t.Node>(node: T): T {

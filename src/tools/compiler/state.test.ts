@@ -177,7 +177,7 @@ describe("a module", () => {
     };
     const source = `let n = 0; const o = { name: "o" }, list = Object.assign([], { name: "list" });
       class A { constructor() { this.name = "a"; } set() { delete this.x; } }
-      return (function* () { o.x = yield; o.x++; [o.y] = [1]; list?.push(1); Reflect.set(o, "z", 1); new A().set(); (() => n++)(); })();`;
+      return (function* () { o.x = yield; o.x++; [o.y] = [1]; list?.push(1); [].push.call(o, 1); new A().set(); (() => n++)(); })();`;
     const { value } = load(source, { runtime: { globalKey: "spyingRuntime" } });
     delete globalThis.spyingRuntime;
     value.next();

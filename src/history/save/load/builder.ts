@@ -7,7 +7,9 @@ import {
   fieldRulesOf,
   isCompiled,
   isEngineField,
+  madePrototypeOf,
   partsOf,
+  PROTOTYPE,
   watchKeys,
   type AnyClass,
   type Thing,
@@ -15,7 +17,8 @@ import {
 import { byteLengthOf, readBytes } from "../format/byte-arrays.js";
 import { damaged } from "../format/check-save.js";
 import { makeView, referenceIn, setField } from "../format/primitives.js";
-import { ENGINE_PREFIX, type SavedObject, type SavedValue } from "../format/save-data.js";
+import { ENGINE_PREFIX, type SavedBuild, type SavedObject, type SavedValue } from "../format/save-data.js";
+import { describeOtherFiles } from "../names/content-names.js";
 import { globalNamed } from "../names/globals.js";
 import { lineageOf } from "../names/things.js";
 import { createWith } from "../names/type-table.js";
@@ -62,25 +65,42 @@ export class Builder {
   build(index: number): object | undefined {
     const { table } = this;
     const saved = table.objects[index]!;
+    const ofFunction = this.asPrototype(index);
     const isPlain = saved.class === undefined && saved.prototype === undefined && !saved.bare;
     if (isPlain && (saved.kind === "array" || saved.kind === "object"))
-      return saved.kind === "array" ? [] : {};
+      return saved.kind === "array" ? [] : (ofFunction ?? {});
     const prototype =
       saved.prototype === undefined ? undefined : (table.read(saved.prototype) as object | undefined);
     const type = saved.class === undefined ? undefined : table.classNamed(saved.class);
     const lacking =
       table.gaps.get(prototype) ??
-      (saved.class !== undefined && !type ? describeLacking(saved.class) : undefined);
+      (saved.class !== undefined && !type ? describeLacking(saved.class, table.build) : undefined);
     if (lacking !== undefined || (saved.prototype !== undefined && !prototype))
       return saved.spare && !table.roleOf(index)
         ? undefined
         : this.buildGap(index, lacking ?? "a class that this build does not have.");
     const owner = prototype?.constructor as AnyClass | undefined;
     const maker = type ?? (owner?.prototype === prototype && prototype ? owner : undefined);
-    const made = this.buildContainer(index, saved) ?? (maker ? this.instance(index, maker) : {});
+    const made =
+      ofFunction ?? this.buildContainer(index, saved) ?? (maker ? this.instance(index, maker) : {});
     const wanted = (maker?.prototype as object | undefined) ?? prototype ?? (saved.bare ? null : undefined);
     if (wanted !== undefined && Object.getPrototypeOf(made) !== wanted) Object.setPrototypeOf(made, wanted);
     return made;
+  }
+
+  /** The prototype of a `function` closure is made along with it, and its instances are told by that. */
+  private asPrototype(index: number): object | undefined {
+    const { table } = this;
+    const { fields, order } = table.objects[index]!;
+    if (!fields || !Object.hasOwn(fields, "constructor")) return undefined;
+    const type = table.referenceAt(index, "constructor");
+    if (table.objects[type]?.kind !== "closure") return undefined;
+    // One that has only its hidden `constructor` is not among its function's fields.
+    const own = table.referenceAt(type, PROTOTYPE);
+    const isOwn = own < 0 ? order !== undefined && Object.keys(fields).length === 1 : own === index;
+    const made = isOwn ? table.get(type) : undefined;
+    const prototype = typeof made === "function" ? madePrototypeOf(made) : undefined;
+    return prototype?.constructor === made ? prototype : undefined;
   }
 
   private buildGap(index: number, problem: string): object {
@@ -175,7 +195,10 @@ export class Builder {
   }
 }
 
-function describeLacking(name: string): string {
+function describeLacking(name: string, { classes, modules }: SavedBuild): string {
+  const [module] = Object.hasOwn(classes, name) ? classes[name]! : [];
+  const why = describeOtherFiles(module, Object.keys(modules));
+  if (why) return `the class ${JSON.stringify(name)} of ${module}, ${why}`;
   return name.startsWith(ENGINE_PREFIX)
     ? `the engine's ${name.slice(ENGINE_PREFIX.length)}, which this game has not imported. Import its package.`
     : `the class ${JSON.stringify(name)}, which this game does not know. Keep its old name in types, or follow a rename with a migration.`;

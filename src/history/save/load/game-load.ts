@@ -1,6 +1,7 @@
 // The load of a file of the present format.
 import { Scene, type Component } from "../../../core/index.js";
 import {
+  classParts,
   noteStartUp,
   type Kernel,
   type PlacedScene,
@@ -186,7 +187,11 @@ export class GameLoad implements Load {
     for (const change of table.membersAt(modules, "changes")) {
       const target = table.find(table.referenceAt(change, "target"));
       for (const field of target ? table.membersAt(change, "fields") : []) {
-        const present: unknown = Reflect.get(target as object, String(table.primitiveAt(field, "key")));
+        const key = String(table.primitiveAt(field, "key"));
+        // A prototype's getter is for its instances.
+        const present: unknown = classParts.has(target as object)
+          ? Object.getOwnPropertyDescriptor(target, key)?.value
+          : Reflect.get(target as object, key);
         if (isThing(present)) twins.match(table.referenceAt(field, "value"), present, "running");
       }
     }

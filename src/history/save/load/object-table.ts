@@ -20,7 +20,13 @@ import {
 import { damaged } from "../format/check-save.js";
 import { isSavedAs, readPrimitive, referenceIn } from "../format/primitives.js";
 import type { Origin, ExpandedSave, SavedBuild, SavedObject, SavedValue } from "../format/save-data.js";
-import { follow, showContent, variableNamed, variablesOf } from "../names/content-names.js";
+import {
+  describeOtherFiles,
+  follow,
+  showContent,
+  variableNamed,
+  variablesOf,
+} from "../names/content-names.js";
 import { globalNamed } from "../names/globals.js";
 import { contentsOf, isSubclass } from "../names/things.js";
 import { absentTransient, followTransient } from "../names/transients.js";
@@ -228,7 +234,9 @@ export class ObjectTable {
       }
       case "name": {
         const named = this.named.valueOf(origin);
-        const start = named === undefined ? variableNamed(origin.name) : undefined;
+        // `types` names a class's methods, and never its prototype.
+        const start =
+          named === undefined && origin.path !== "prototype" ? variableNamed(origin.name) : undefined;
         return named ?? (origin.path === undefined ? start : follow(start, origin.path.split(".")));
       }
       case "global":
@@ -272,8 +280,12 @@ export class ObjectTable {
     const saved = this.objects[index]!;
     const { id, module, captures } = this.build.codes[saved.code!]!;
     const code = this.codeOf(index);
-    if (!code)
-      return `the function ${id} of ${module}, which this build does not have, or cannot tell from others like it. ${PUT_IT_BACK}`;
+    if (!code) {
+      const why =
+        describeOtherFiles(module, Object.keys(this.build.modules)) ??
+        `which this build does not have, or cannot tell from others like it. ${PUT_IT_BACK}`;
+      return `the function ${id} of ${module}, ${why}`;
+    }
     const twin = partsOf(this.closureTwins.get(index) ?? this);
     const values: unknown[] = [];
     for (let at = 0; at < code.captures.length; at++) {
@@ -350,7 +362,7 @@ export class ObjectTable {
     const origin = saved.origin!;
     const found = this.lookUp(origin, (owner) => this.get(owner)) as Thing | undefined;
     if (found !== undefined || saved.spare) return found;
-    if (origin.from !== "rerun") return this.gap(describeMissing(origin));
+    if (origin.from !== "rerun") return this.gap(describeMissing(origin, this.build));
     this.differs = true;
     const warning = `${origin.what}, was not made again by any hook, and is now undefined.`;
     if (!this.report.warnings.includes(warning)) this.report.warnings.push(warning);
@@ -358,9 +370,13 @@ export class ObjectTable {
   }
 }
 
-function describeMissing(origin: Origin): string {
-  if (origin.from === "content")
-    return `${showContent(origin)}, which this build does not have. If that module is imported on demand, import it first. Otherwise put it back under that name, or settle it with a migration.`;
+function describeMissing(origin: Origin, { modules }: SavedBuild): string {
+  if (origin.from === "content") {
+    const why =
+      describeOtherFiles(origin.module, Object.keys(modules)) ??
+      "which this build does not have. If that module is imported on demand, import it first. Otherwise put it back under that name, or settle it with a migration.";
+    return `${showContent(origin)}, ${why}`;
+  }
   if (origin.from === "service")
     return `the service "${origin.name}", which this engine lacks. Add that plugin.`;
   const what =

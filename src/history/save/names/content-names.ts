@@ -45,6 +45,19 @@ export function modulesLike(id: string): Content[] {
     .map(({ root }) => root);
 }
 
+/**
+ * Why something of a package's module is missing, if this program runs other files of that package than the one that
+ * saved did. `savedIds` are the modules of that one.
+ */
+export function describeOtherFiles(id: string | undefined, savedIds: readonly string[]): string | undefined {
+  if (id === undefined || moduleRecords.has(id)) return undefined;
+  const name = packageOf(id);
+  const other = name && modulesLike(id).findLast(({ module }) => !savedIds.includes(module.id));
+  return other
+    ? `which this program lacks because it runs other files of the package ${name}, such as ${other.module.id}. Node and a bundler may each pick another of a package's builds, as from "main" and "module" in its package.json. Import one file by its path in both, and use one version of the package.`
+    : undefined;
+}
+
 /** A top-level variable or import, if one alone has this name. */
 export function variableNamed(name: string, module?: string): Thing | undefined {
   const there = module === undefined ? undefined : moduleRecords.get(module)?.root.children?.get(name);

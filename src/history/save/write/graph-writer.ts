@@ -167,7 +167,7 @@ export class GraphWriter {
   private locateViews(): void {
     if (this.capturedViews.length === 0) return;
     const things = this.entries.slice(0, this.stateCount).map(({ thing }) => thing as object);
-    const places = locateTransients(things.filter(roleOf));
+    const places = locateTransients(things.filter((thing) => roleOf(thing) && !contentOf(thing)));
     for (const [view, written] of this.capturedViews) {
       const [owner, steps] = places.get(view) ?? [];
       if (owner) Object.assign(written, ["transient", [this.entryOf(owner)!.index], steps]);
@@ -253,7 +253,8 @@ export class GraphWriter {
 
   /** A function that has no name of its own may be a method of something near it, or of a class met since. */
   private nameLate(entry: Entry): void {
-    const member = this.naming.memberOrigin(entry, this.referrerOf(entry));
+    const home = homeOf(entry.thing as object);
+    const member = this.naming.memberOrigin(entry, this.referrerOf(entry)) ?? (home && originOfContent(home));
     const isRemade = compiledModules.size > 0 && this.naming.isOfStartUp(entry);
     entry.saved = member
       ? { kind: "code", origin: member }

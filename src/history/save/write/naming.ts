@@ -130,7 +130,7 @@ export class Naming {
     this.members.set(prototype, { owner: type, path: "prototype" });
     for (const owner of [type, prototype]) {
       for (const [path, { value, enumerable }] of Object.entries(Object.getOwnPropertyDescriptors(owner)))
-        if (typeof value === "function" && !enumerable && path !== "constructor")
+        if (typeof value === "function" && !enumerable && value.name === path && !partsOf(value))
           this.members.set(value, { owner, path });
     }
   }

@@ -1,5 +1,5 @@
 // The game's own modules, as the plugin's transform announces them.
-import { isPlainObject, markOf } from "../../../core/internal.js";
+import { isPlainObject, markOf, touch } from "../../../core/internal.js";
 import type { Types } from "../../../history/save/index.js";
 import { isFactory } from "../../../history/save/internal.js";
 import type { Outline, Part } from "../messages.js";
@@ -35,7 +35,7 @@ function compile({ evaluate }: Running, { binding, holder, code }: Part): () => 
   // The literal's prototype is what `super` means in the method.
   const literal = Object.setPrototypeOf(evaluate(`({ ${code} })`), Object.getPrototypeOf(target)) as object;
   const [key, { value, get, set }] = Object.entries(Object.getOwnPropertyDescriptors(literal))[0]!;
-  return () => void Object.defineProperty(target, key, get ? { get } : set ? { set } : { value });
+  return () => void Object.defineProperty(touch(target), key, get ? { get } : set ? { set } : { value });
 }
 
 export class Modules {
