@@ -3,13 +3,6 @@ import { partsOf } from "../code/closures.js";
 import { compiledModules, staticPrivates, type CompiledModule, type PrivateFields } from "../code/modules.js";
 import { isPlainObject } from "../diagnostics/checks.js";
 import { DECLARED_FUNCTION, Kind, planOf, type ClassPlan } from "./class-plans.js";
-import {
-  changedKeysOf,
-  hasOrdinaryPrototype,
-  madePrototypeOf,
-  PROTOTYPE,
-  resetPrototype,
-} from "./made-prototypes.js";
 import { markOf } from "./marks.js";
 
 /** The key of a property. */
@@ -179,6 +172,12 @@ export function fieldsOf(object: object, plan = planOf(object), withHeld = false
   return fields;
 }
 
+/** Adds the fields that stand for a closure's prototype, and writes them back. The first compiled module sets both. */
+export const madePrototypes: {
+  read?: (type: object, fields: Field[]) => void;
+  write?: (type: object, fields: readonly Field[]) => void;
+} = {};
+
 /** The `#private` ones among {@link fieldsOf}. */
 export function privateFieldsOf(object: object, plan: ClassPlan, withHeld = false): Field[] {
   const fields: Field[] = [];
@@ -187,40 +186,8 @@ export function privateFieldsOf(object: object, plan: ClassPlan, withHeld = fals
       if (isStateKey(keys[at]!, plan, withHeld)) fields.push({ key: keys[at]!, value, flags: PRIVATE });
     }),
   );
-  const prototype = plan.kind === Kind.Function && plan !== DECLARED_FUNCTION && madePrototypeOf(object);
-  if (prototype) fields.push(...prototypeFieldsOf(object, prototype));
+  if (plan.kind === Kind.Function && plan !== DECLARED_FUNCTION) madePrototypes.read?.(object, fields);
   return fields;
-}
-
-function prototypeFieldsOf(type: object, prototype: object): Field[] {
-  const keys = changedKeysOf(type, prototype);
-  if (hasOrdinaryPrototype(type)) {
-    const isUsed =
-      keys.length > 0 ||
-      prototype.constructor !== type ||
-      Object.getPrototypeOf(prototype) !== Object.prototype;
-    return [{ key: PROTOTYPE, value: isUsed ? prototype : undefined, flags: PRIVATE }];
-  }
-  return [
-    { key: PROTOTYPE, value: undefined, flags: PRIVATE },
-    ...keys.map((key) => {
-      const { value, flags } = readField(prototype, key, Object.isExtensible(prototype));
-      return { key: `${PROTOTYPE}.${key}`, value, flags: flags | PRIVATE };
-    }),
-  ];
-}
-
-function setPrototypeFields(type: object, [first, ...rest]: readonly Field[]): void {
-  if (!first) return;
-  if (Object(first.value) === first.value) return void Reflect.set(type, "prototype", first.value);
-  const prototype = resetPrototype(type);
-  if (!prototype) return;
-  for (const { key, value, flags } of rest)
-    defineField(prototype, {
-      key: (key as string).slice(PROTOTYPE.length + 1),
-      value,
-      flags: flags & ~PRIVATE,
-    });
 }
 
 /** One of {@link fieldsOf}, with no need to read the others. */
@@ -296,11 +263,7 @@ export function setPrivateFields(object: object, fields: readonly Field[], plan 
     }
     own.write(object, values);
   });
-  if (plan.kind === Kind.Function)
-    setPrototypeFields(
-      object,
-      fields.filter(({ key, flags }) => flags & PRIVATE && String(key).startsWith(PROTOTYPE)),
-    );
+  if (plan.kind === Kind.Function) madePrototypes.write?.(object, fields);
 }
 
 /** The bytes of a typed array, a `DataView` or an `ArrayBuffer`, not copied. */

@@ -1,5 +1,7 @@
 // How a compiled module describes itself.
+import { madePrototypes } from "../capture/object-state.js";
 import type { Code } from "../code/closures.js";
+import { readPrototype, writePrototype } from "../code/made-prototypes.js";
 import { trackModules } from "../code/module-state.js";
 import { moduleTracker } from "../code/module-tracker.js";
 import { settleModule, watchModule } from "../code/module-watch.js";
@@ -81,6 +83,8 @@ export function defineModule(
 export function beginModule(module: CompiledModule): void {
   compiledModules.set(module.id, module);
   trackModules(moduleTracker);
+  madePrototypes.read = readPrototype;
+  madePrototypes.write = writePrototype;
   watchModule(module);
 }
 

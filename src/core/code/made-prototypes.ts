@@ -1,7 +1,8 @@
 // The prototype of a class that a function made is no module's content. So what it holds counts among the class's own
 // `#private` fields, under keys that no source can spell.
-import { partsOf } from "../code/closures.js";
-import { engineClassName } from "./engine-classes.js";
+import { engineClassName } from "../capture/engine-classes.js";
+import { defineField, PRIVATE, readField, type Field } from "../capture/object-state.js";
+import { partsOf } from "./closures.js";
 
 /** Every such class has this key, so that a restore visits it even if it had nothing. */
 export const PROTOTYPE = "#.prototype";
@@ -15,7 +16,7 @@ export function madePrototypeOf(type: object): object | undefined {
 }
 
 /** Whether it is written as a `function`, whose prototype is an ordinary object, and not as a `class`. */
-export const hasOrdinaryPrototype = (type: object): boolean =>
+const hasOrdinaryPrototype = (type: object): boolean =>
   Object.getOwnPropertyDescriptor(type, "prototype")?.writable === true;
 
 /** Each class's own prototype, with the methods and accessors that it declares. Making the class again brings these back. */
@@ -30,7 +31,7 @@ function isDeclared(key: string, { value, get, set, enumerable }: PropertyDescri
 }
 
 /** The keys that have been assigned or defined on a class's prototype since the class was made. */
-export function changedKeysOf(type: object, prototype: object): string[] {
+function changedKeysOf(type: object, prototype: object): string[] {
   if (!declarations.has(type) && prototype.constructor === type)
     declarations.set(type, [prototype, new Map()]);
   const [own, members] = declarations.get(type) ?? [];
@@ -42,7 +43,7 @@ export function changedKeysOf(type: object, prototype: object): string[] {
 }
 
 /** Gives a class back its own prototype, with only what it declares, and returns that. */
-export function resetPrototype(type: object): object | undefined {
+function resetPrototype(type: object): object | undefined {
   const present = madePrototypeOf(type);
   if (present) changedKeysOf(type, present);
   const [prototype, members] = declarations.get(type) ?? [];
@@ -51,4 +52,40 @@ export function resetPrototype(type: object): object | undefined {
   for (const key of changedKeysOf(type, prototype)) Reflect.deleteProperty(prototype, key);
   for (const [key, descriptor] of members!) Reflect.defineProperty(prototype, key, descriptor);
   return prototype;
+}
+
+/** Adds what a closure's prototype holds to the closure's fields. */
+export function readPrototype(type: object, fields: Field[]): void {
+  const prototype = madePrototypeOf(type);
+  if (!prototype) return;
+  const keys = changedKeysOf(type, prototype);
+  if (hasOrdinaryPrototype(type)) {
+    const isUsed =
+      keys.length > 0 ||
+      prototype.constructor !== type ||
+      Object.getPrototypeOf(prototype) !== Object.prototype;
+    return void fields.push({ key: PROTOTYPE, value: isUsed ? prototype : undefined, flags: PRIVATE });
+  }
+  fields.push({ key: PROTOTYPE, value: undefined, flags: PRIVATE });
+  for (const key of keys) {
+    const { value, flags } = readField(prototype, key, Object.isExtensible(prototype));
+    fields.push({ key: `${PROTOTYPE}.${key}`, value, flags: flags | PRIVATE });
+  }
+}
+
+/** The reverse of {@link readPrototype}. */
+export function writePrototype(type: object, fields: readonly Field[]): void {
+  const [first, ...rest] = fields.filter(
+    ({ key, flags }) => flags & PRIVATE && String(key).startsWith(PROTOTYPE),
+  );
+  if (!first) return;
+  if (Object(first.value) === first.value) return void Reflect.set(type, "prototype", first.value);
+  const prototype = resetPrototype(type);
+  if (!prototype) return;
+  for (const { key, value, flags } of rest)
+    defineField(prototype, {
+      key: (key as string).slice(PROTOTYPE.length + 1),
+      value,
+      flags: flags & ~PRIVATE,
+    });
 }
