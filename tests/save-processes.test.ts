@@ -63,7 +63,7 @@ it("can be saved and loaded over itself again and again, and plays as one that n
     const save = saveGame(reloaded, { types });
     play(reloaded, 9);
     await loadGame(reloaded, save, { types });
-    expect(encodeSave(saveGame(reloaded, { types }))).toEqual(encodeSave(save));
+    expect(Buffer.compare(encodeSave(saveGame(reloaded, { types })), encodeSave(save))).toBe(0);
     expect(play(reloaded, 17, 17)).toEqual(play(steady, 17, 17));
   }
 });

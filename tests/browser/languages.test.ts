@@ -4,14 +4,14 @@ import { describeInBrowser } from "../support/browser.js";
 describeInBrowser("languages and screen readers", ({ open }) => {
   const viewport = { width: 400, height: 300 };
   const until = (read) => expect.poll(read, { timeout: 120_000 });
-  const boot = async () => {
-    const page = await open("/tests/browser/ui.fixture.ts", { viewport });
+  const boot = async (options) => {
+    const page = await open("/tests/browser/ui.fixture.ts", { viewport, ...options });
     await page.evaluate(() => fixture.boot());
     return page;
   };
 
   it("starts the example in the browser's language, announces, changes language and remembers it", async () => {
-    const page = await open("/examples/basics/42-languages/", { viewport, locale: "es-MX" });
+    const page = await open("/examples/basics/42-languages/", { viewport, locale: "es-MX", draws: false });
     const button = (name) => page.getByRole("button", { name });
     await until(() => page.evaluate(() => document.activeElement.ariaLabel)).toBe("Encender un farol");
     await page.keyboard.press("Enter");
@@ -70,7 +70,7 @@ describeInBrowser("languages and screen readers", ({ open }) => {
   });
 
   it("mirrors controls with roles, names and values, and lets a reader work them", async () => {
-    const page = await boot();
+    const page = await boot({ draws: false });
     await page.evaluate(() => {
       const hud = surface({ anchor: ui.Anchor.BottomRight });
       hud.addElement(new ui.UIProgressBar({ value: 0.25, ariaLabel: "Health" }));

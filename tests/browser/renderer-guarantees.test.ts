@@ -50,7 +50,7 @@ describeOnStage("what the renderer guarantees", ({ open, run, url }) => {
         },
       },
     });
-    const page = await open();
+    const page = await open({ draws: false });
     await page.route("**/built/*", (route) => {
       const name = route.request().url().split("/").at(-1);
       const body =

@@ -1,6 +1,7 @@
 import * as core from "reprise";
 import * as gfx from "reprise/renderer";
 import * as rewind from "reprise/rewind";
+import { runFrames } from "./frames.fixture.js";
 import * as game from "./renderer-game.fixture.js";
 
 /** Starts an engine whose frames run by hand, and enters a scene made from `scene`'s fields. */
@@ -8,7 +9,7 @@ export async function boot(config = {}, scene = {}, plugins = []) {
   const renderer = new gfx.RendererPlugin({ width: 200, height: 150, ...config });
   const engine = await core.createTestEngine({ seed: 1 }, [renderer, ...plugins]);
   engine.assets.base = "/art";
-  const step = (frames = 1, dtMs = undefined) => core.advanceFrames(engine, frames, dtMs);
+  const step = (frames = 1, dtMs = undefined) => runFrames(engine, frames, dtMs);
   Object.assign(window, { engine, renderer, step, scene: sceneOf(scene) });
   await engine.scenes.push(window.scene);
 }

@@ -39,7 +39,7 @@ describeInEachBrowser("a minified build and the source in Node", ({ open }) => {
   });
 
   async function openBuild() {
-    const page = await open();
+    const page = await open("/blank", { draws: false });
     await page.route("**/built/*", (route) => {
       const name = route.request().url().split("/").at(-1);
       return route.fulfill({ body: files[name], contentType: name.endsWith(".js") ? "text/javascript" : "" });

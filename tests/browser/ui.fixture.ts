@@ -6,6 +6,7 @@ import * as gfx from "reprise/renderer";
 import * as rewind from "reprise/rewind";
 import * as ui from "reprise/ui";
 import { kernelOf } from "../../src/core/internal.js";
+import { runFrames } from "./frames.fixture.js";
 import * as game from "./ui-game.fixture.js";
 
 /** Starts an engine of 400 by 300 that fills the page, whose frames run by hand, and makes its parts globals. */
@@ -24,7 +25,7 @@ export async function boot(options = {}, { withInput = true } = {}) {
   const sceneOf = (fields = {}) =>
     Object.assign(new (class extends core.Scene {})(), { name: "test" }, fields);
   const log = [];
-  const step = (frames = 1) => core.advanceFrames(engine, frames);
+  const step = (frames = 1) => runFrames(engine, frames);
   Object.assign(window, {
     core,
     gfx,
