@@ -19,10 +19,11 @@ class Tab {
   isSpent = false;
   pressed = new Set();
 
-  constructor(page, kind) {
-    Object.assign(this, { page, kind, context: page.context() });
+  constructor(page, kind, devtools) {
+    Object.assign(this, { page, kind, devtools, context: page.context() });
     const spend = () => (this.isSpent = true);
-    for (const name of ["addInitScript", "emulateMedia", "context", "close"]) watch(page, name, spend);
+    for (const name of ["addInitScript", "emulateMedia", "close"]) watch(page, name, spend);
+    for (const name of ["newCDPSession", "newPage", "grantPermissions", "setOffline"]) watch(this.context, name, spend);
     watch(page.mouse, "down", spend);
     watch(page.keyboard, "down", (key) => this.pressed.add(key));
     this.ownKeys = Object.keys(page);
@@ -40,7 +41,6 @@ class Tab {
     this.pressed.clear();
     await page.mouse.move(0, 0);
     await page.evaluate("sessionStorage.clear()");
-    this.devtools ??= await this.context.newCDPSession(page);
     await this.devtools.send("Storage.clearDataForOrigin", {
       origin: new URL(blank).origin,
       storageTypes: "all",
@@ -67,7 +67,8 @@ export class Tabs {
     }
     const context = await this.browser.newContext({ viewport, ...options });
     if (!draws) await context.addInitScript(skipDrawCalls);
-    return new Tab(await context.newPage(), kind);
+    const page = await context.newPage();
+    return new Tab(page, kind, this.blank && (await context.newCDPSession(page)));
   }
 
   async giveBack(tab) {
