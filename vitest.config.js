@@ -25,12 +25,14 @@ const compiler = () =>
 const projects = new Map();
 for (const file of files) {
   const text = readFileSync(join(root, file), "utf8");
+  // `reprise new` copies these, so they carry no marks. Each runs alone, since a checkpoint reads every loaded module.
+  const isOfTemplate = /^examples\/games\/(brawler|platformer|rpg)\//.test(file);
   // It runs as a game's tests do: it, its fixtures and the examples go through the compiler.
-  const isCompiled = text.includes("@compiled");
+  const isCompiled = isOfTemplate || text.includes("@compiled");
   // Only a module that Vitest loads itself can be replaced.
   const needsSource = /\bvi\.(mock|doMock|resetModules)\(/.test(text);
   // Files share a process, unless one installs globals, measures the heap or asks for its own.
-  const isolate = needsSource || /@own-process|fake-indexeddb\/auto|\bgc\(/.test(text);
+  const isolate = isOfTemplate || needsSource || /@own-process|fake-indexeddb\/auto|\bgc\(/.test(text);
   const name = `${isCompiled ? "compiled" : "plain"}${needsSource ? " from source" : isolate ? " alone" : ""}`;
   if (!projects.has(name)) {
     const plugins = [!needsSource && testBuildPlugin(), isCompiled && compiler()];

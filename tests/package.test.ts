@@ -97,7 +97,8 @@ describe("the installed package", { timeout: 900_000 }, () => {
   it("leads a stack trace to the engine's TypeScript, in the joined core and outside it", async () => {
     const scripts = {
       "core/diagnostics/checks.ts": 'new (await import("reprise")).Transform().translate(NaN, 0)',
-      "gameplay/physics/checks.ts": 'new (await import("reprise/physics")).RigidBodyComponent({ type: "x" })',
+      "gameplay/physics/checks.ts":
+        'new (await import("reprise/physics")).RigidBodyComponent({}).setVelocity({ x: 1e39, y: 0 })',
     };
     for (const [file, script] of Object.entries(scripts)) {
       const flags = ["--enable-source-maps", "--input-type=module", "--eval", script];

@@ -6,32 +6,35 @@ import { Gig } from "../../src/presentation/audio/audio.fixture.js";
 import { describeInBrowser } from "../support/browser.js";
 
 describeInBrowser("particles and lighting in a browser", ({ open }) => {
-  const run = async (test, argument) =>
-    (await open("/tests/browser/particles-lighting.fixture.ts")).evaluate(test, argument);
+  const run = async (test, options) =>
+    (await open("/tests/browser/particles-lighting.fixture.ts", options)).evaluate(test);
 
   it("has the checksum of plain Node with no plugin, and leaves no texture behind", async () => {
     const node = await createTestEngine({ seed: 1 });
     await node.scenes.push(new Gig());
     advanceFrames(node, 40);
-    const [sum, ...textures] = await run(async () => {
-      await start(
-        {
-          renderers: { soft: lit.shaderLighting() },
-          defaultRenderer: "soft",
-          bounce: { strength: 0.5, radius: 8 },
-        },
-        new window.Gig(),
-      );
-      step(40);
-      const seen = [window.checksum(engine)];
-      for (let i = 0; i < 100; i++) {
-        await engine.scenes.replace(new window.Gig());
-        step();
-        if (i === 2 || i === 99)
-          seen.push(renderer.application.renderer.texture.managedTextures.filter(Boolean).length);
-      }
-      return seen;
-    });
+    const [sum, ...textures] = await run(
+      async () => {
+        await start(
+          {
+            renderers: { soft: lit.shaderLighting() },
+            defaultRenderer: "soft",
+            bounce: { strength: 0.5, radius: 8 },
+          },
+          new window.Gig(),
+        );
+        step(40);
+        const seen = [window.checksum(engine)];
+        for (let i = 0; i < 100; i++) {
+          await engine.scenes.replace(new window.Gig());
+          step();
+          if (i === 2 || i === 99)
+            seen.push(renderer.application.renderer.texture.managedTextures.filter(Boolean).length);
+        }
+        return seen;
+      },
+      { draws: false },
+    );
     expect(sum).toBe(checksum(node));
     expect(textures[1]).toBe(textures[0]);
   });

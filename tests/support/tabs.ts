@@ -23,7 +23,8 @@ class Tab {
     Object.assign(this, { page, kind, devtools, context: page.context() });
     const spend = () => (this.isSpent = true);
     for (const name of ["addInitScript", "emulateMedia", "close"]) watch(page, name, spend);
-    for (const name of ["newCDPSession", "newPage", "grantPermissions", "setOffline"]) watch(this.context, name, spend);
+    for (const name of ["newCDPSession", "newPage", "grantPermissions", "setOffline"])
+      watch(this.context, name, spend);
     watch(page.mouse, "down", spend);
     watch(page.keyboard, "down", (key) => this.pressed.add(key));
     this.ownKeys = Object.keys(page);

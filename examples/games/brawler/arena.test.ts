@@ -1,4 +1,3 @@
-// @compiled
 import { advanceFrames, SceneTimeKey } from "reprise";
 import { Abilities, Health, HitDealt, HitGuarded } from "reprise/abilities";
 import { InputManagerKey } from "reprise/input";

@@ -1,4 +1,3 @@
-// @compiled
 import { explore } from "reprise/explore";
 import { expect, it } from "vitest";
 import startGame from "./game.js";

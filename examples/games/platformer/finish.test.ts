@@ -1,4 +1,3 @@
-// @compiled
 import { it } from "vitest";
 import { finishLevel } from "./finish.fixture.js";
 

@@ -1,4 +1,3 @@
-// @compiled
 import { advanceFrames, Transform } from "reprise";
 import { InputManagerKey } from "reprise/input";
 import { RigidBodyComponent } from "reprise/physics";

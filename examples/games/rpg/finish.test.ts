@@ -1,4 +1,3 @@
-// @compiled
 import { explore } from "reprise/explore";
 import { playReplay } from "reprise/rewind";
 import { expect, it, onTestFinished } from "vitest";

@@ -1,4 +1,3 @@
-// @compiled @own-process
 import { readFileSync } from "node:fs";
 import { AudioManagerKey } from "reprise/audio";
 import { DialogueKey, shownWords } from "reprise/dialogue";
