@@ -25,14 +25,16 @@ const compiler = () =>
 const projects = new Map();
 for (const file of files) {
   const text = readFileSync(join(root, file), "utf8");
-  // `reprise new` copies these, so they carry no marks. Each runs alone, since a checkpoint reads every loaded module.
+  // `reprise new` copies these, so they carry no marks.
   const isOfTemplate = /^examples\/games\/(brawler|platformer|rpg)\//.test(file);
   // It runs as a game's tests do: it, its fixtures and the examples go through the compiler.
   const isCompiled = isOfTemplate || text.includes("@compiled");
   // Only a module that Vitest loads itself can be replaced.
   const needsSource = /\bvi\.(mock|doMock|resetModules)\(/.test(text);
+  // A checkpoint reads every loaded module, and the RPG's searches take the most checkpoints.
+  const isOfRpg = file.startsWith("examples/games/rpg/");
   // Files share a process, unless one installs globals, measures the heap or asks for its own.
-  const isolate = isOfTemplate || needsSource || /@own-process|fake-indexeddb\/auto|\bgc\(/.test(text);
+  const isolate = needsSource || isOfRpg || /@own-process|fake-indexeddb\/auto|\bgc\(/.test(text);
   const name = `${isCompiled ? "compiled" : "plain"}${needsSource ? " from source" : isolate ? " alone" : ""}`;
   if (!projects.has(name)) {
     const plugins = [!needsSource && testBuildPlugin(), isCompiled && compiler()];

@@ -1,4 +1,4 @@
-// @compiled
+// @compiled @own-process, since each of its many checksums reads every loaded module.
 import { checkpoint, checksum, restore } from "reprise/rewind";
 import { loadGame, saveGame } from "reprise/save";
 import { expect, it } from "vitest";

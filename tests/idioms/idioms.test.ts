@@ -1,4 +1,10 @@
+import { join } from "node:path";
+import { build } from "vite";
 import { expect, it } from "vitest";
+import { sourceAliases } from "../../scripts/source-aliases.js";
+import { compilerPlugin } from "../../src/tools/compiler/vite-plugin.js";
+import { repositoryRoot } from "../support/browser.js";
+import { describeInEachBrowser } from "../support/each-browser.js";
 import { runIdioms } from "./run.js";
 
 function rewindAndLoad(alone) {
@@ -24,4 +30,45 @@ it("keeps them in step between peers that roll back, and one that joins late", (
   expect(faults).toEqual([]);
   expect(rollbacks).toBeGreaterThan(5);
   expect(presses).toBeGreaterThan(0);
+});
+
+// In this file, it finds the packages compiled by the tests above.
+describeInEachBrowser("everyday idioms in a minified build", ({ open }) => {
+  it("play as they do in Node, from the start and from Node's save", async () => {
+    const { output } = await build({
+      configFile: false,
+      root: repositoryRoot,
+      logLevel: "error",
+      plugins: [compilerPlugin()],
+      resolve: { alias: sourceAliases },
+      base: "/built/",
+      build: {
+        write: false,
+        modulePreload: false,
+        chunkSizeWarningLimit: Infinity,
+        rolldownOptions: {
+          input: join(repositoryRoot, "tests/idioms/game.fixture.ts"),
+          preserveEntrySignatures: "strict",
+          output: { entryFileNames: "game.js", chunkFileNames: "[hash].js" },
+        },
+      },
+    });
+    const page = await open();
+    await page.route("**/built/*", (route) => {
+      const { code } = output.find(({ fileName }) => route.request().url().endsWith(`/${fileName}`));
+      return route.fulfill({ body: code, contentType: "text/javascript" });
+    });
+    await page.evaluate(`import("/built/game.js").then((module) => void (window.game = module))`);
+
+    const [all, portable] = runIdioms("save");
+    const fromTheStart = await page.evaluate(async () => {
+      const engine = await window.game.begin();
+      window.game.play(engine, 21);
+      return window.game.play(engine, 60);
+    });
+    expect(fromTheStart).toEqual(all.after);
+    expect(await page.evaluate((file) => window.game.loadAndPlay(file, 60), portable.file)).toEqual(
+      portable.after,
+    );
+  });
 });
