@@ -38,3 +38,33 @@ it("refuses, by name, a member that the engine uses, and lets other underscores 
   engine.loop.tick(16);
   expect(fine._speed).toBe(5);
 });
+
+it("refuses such a member in a mixin, and not for a namesake of the mixin's class", async () => {
+  const stateful = (Base) =>
+    class extends Base {
+      _state = 0;
+    };
+  const swift = (Base) =>
+    class extends Base {
+      _speed = 1;
+    };
+  class Guard extends swift(stateful(Component)) {}
+  const engine = await createTestEngine({ logger: { output() {} } });
+  await engine.scenes.push(new Room());
+  const host = engine.scenes.active.spawn("host");
+  expect(() => host.add(new Guard())).toThrow(/Guard has a member named _state/);
+  expect(host.add(new (swift(Component))())._speed).toBe(1);
+});
+
+it("refuses a method or a number under such a name in a class that is not compiled", async () => {
+  const [Node, Idle] = new Function(
+    "Entity",
+    "Component",
+    "return [class Node extends Entity { _parent = 0 }, class Idle extends Component { _state() {} }]",
+  )(Entity, Component);
+  const engine = await createTestEngine({ logger: { output() {} } });
+  await engine.scenes.push(new Room());
+  const room = engine.scenes.active;
+  expect(() => room.spawn("host").add(new Idle())).toThrow(/Idle has a member named _state/);
+  expect(() => room.spawn(Node)).toThrow(/Node has a member named _parent/);
+});

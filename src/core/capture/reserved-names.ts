@@ -1,5 +1,7 @@
 // The engine's own members are left out of its published types, so nothing stops a game from using their names.
+import { partsOf } from "../code/closures.js";
 import { contentOf } from "../code/content.js";
+import { compiledModules } from "../code/modules.js";
 import { fieldsOf, type Field, type Key } from "./object-state.js";
 
 const checked = new WeakSet<object>();
@@ -40,27 +42,34 @@ export function checkReservedNames(made: object): void {
   const base = pristineOf(made);
   for (const [name, value] of Object.entries(base)) {
     const present = (made as Record<string, unknown>)[name];
-    const isTaken =
-      value === undefined || value === null ? typeof present === "boolean" : typeof present !== typeof value;
+    const isScalar = typeof present === "boolean" || (typeof present === "number" && !("_entities" in base));
+    const isTaken = value === undefined || value === null ? isScalar : typeof present !== typeof value;
     if (name.startsWith("_") && isTaken) refuse(type, name);
   }
   for (let at: object = type; at !== base.constructor; at = Object.getPrototypeOf(at) as object) {
-    const content = contentOf(at);
     const { prototype } = at as { prototype: object };
-    if (!content || content.isForeign) continue;
+    const members = Object.getOwnPropertyNames(prototype);
+    const fields = writtenFieldsOf(at);
     const inherited = Object.getPrototypeOf(prototype) as object;
-    const engines = (name: string): boolean => name in base || isEngineMember(inherited, name);
-    for (const name of [
-      ...(content.module.fields[content.step] ?? []),
-      ...Object.getOwnPropertyNames(prototype),
-    ])
+    // A class that is not compiled may be the engine's, which overrides methods but hides no field with one.
+    const engines = (name: string): boolean =>
+      fields ? name in base || (!partsOf(at) && isEngineMember(inherited, name)) : Object.hasOwn(base, name);
+    for (const name of [...(fields ?? []), ...members])
       if (name.startsWith("_") && engines(name)) refuse(type, name);
   }
   checked.add(type);
 }
 
+/** The fields that a compiled class declares or assigns. */
+function writtenFieldsOf(type: object): readonly string[] | undefined {
+  const code = partsOf(type)?.[0];
+  if (code) return compiledModules.get(code.module)?.fields[code.id] ?? [];
+  const content = contentOf(type);
+  return content && !content.isForeign ? (content.module.fields[content.step] ?? []) : undefined;
+}
+
 function isEngineMember(prototype: object | null, name: string): boolean {
   for (let at = prototype; at; at = Object.getPrototypeOf(at) as object | null)
-    if (Object.hasOwn(at, name)) return contentOf(at)?.isForeign !== false;
+    if (Object.hasOwn(at, name)) return contentOf(at)?.isForeign !== false && !partsOf(at.constructor);
   return false;
 }

@@ -112,8 +112,13 @@ class SiteFinder implements Sites {
       entry.parent?.type === "ClassBody" &&
       !(entry.node as t.ClassMethod).static &&
       !entry.isStaticBlock()
-    )
-      this.fields.get(this.className(entry.parentPath!.parentPath!))!.add(name);
+    ) {
+      const type = entry.parentPath!.parentPath!;
+      this.fields.get(this.className(type))!.add(name);
+      // A class that a function makes is known by its id, when the engine looks for its own names among these.
+      const id = this.names.of(type);
+      if (name.startsWith("_")) this.fields.set(id, (this.fields.get(id) ?? new Set<string>()).add(name));
+    }
   }
 
   private consider(path: NodePath<t.Expression>): void {
