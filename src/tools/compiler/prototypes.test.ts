@@ -2,6 +2,7 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
 import * as core from "../../core/index.js";
 import { checkpoint, checksum, restore } from "../../history/rewind/index.js";
+import { integrityOf } from "../../history/save/format/integrity.js";
 import { loadGame, saveGame } from "../../history/save/index.js";
 import { load } from "./both-ways.fixture.js";
 
@@ -176,4 +177,27 @@ it("leaves a test's spy on a method, and out of the state", async () => {
   expect([shown(first), shown(await begin(Room))]).toEqual(["spied", "spied"]);
   spy.mockRestore();
   expect([shown(first), shown(await begin(Room))]).toEqual(["walk", "walk"]);
+});
+
+it("fills a module's instance from a save of a build that did not follow its changes", async () => {
+  const top = "class Purse { gold = 0 } const purse = new Purse();";
+  const make = (field) => build(top, `this.purse ??= ${field}; this.purse.gold += n`, "purse.gold");
+  const first = await begin(make("new Purse()").Room);
+  for (let frame = 0; frame < 4; frame++) first.loop.tick(16);
+  // Such a build wrote the instance as any other object, with the variable as its origin.
+  const save = JSON.parse(JSON.stringify(saveGame(first)));
+  const saved = save.objects.find((each) => each.class === "Purse");
+  saved.origin = { from: "content", module: save.build.classes.Purse[0], path: ["purse"] };
+  save.checksum = "";
+  save.integrity = integrityOf(save);
+
+  make("new Purse()");
+  const second = await begin();
+  await loadGame(second, save);
+  const loaded = checkpoint(second);
+  for (let round = 0; round < 2; round++) {
+    second.loop.tick(16);
+    expect(second.scenes.active.holder.part.out).toBe("8");
+    restore(second, loaded);
+  }
 });

@@ -2,6 +2,7 @@
 import { Scene, type Component } from "../../../core/index.js";
 import {
   classParts,
+  contentOf,
   noteStartUp,
   type Kernel,
   type PlacedScene,
@@ -176,12 +177,14 @@ export class GameLoad implements Load {
           index,
           table.lookUp(origin, (owner) => table.find(owner)),
         );
-      else if (kind !== "code")
-        twins.match(
-          index,
-          table.lookUp(origin, () => undefined),
-          "running",
-        );
+      else if (kind !== "code") {
+        const found = table.lookUp(origin, () => undefined);
+        // The saved build did not follow this instance's changes, as when its package was not compiled.
+        const isFollowed = origin.from === "content" && kind === "object" && twins.fits(index, found);
+        if (isFollowed && contentOf(found)?.base && table.indexOf(found) < 0)
+          table.builder.borrowed.add(table.bind(index, found as object));
+        else twins.match(index, found, "running");
+      }
     });
     kernel.modules.beforeRestore();
     for (const change of table.membersAt(modules, "changes")) {

@@ -5,6 +5,7 @@ import {
   BoundMethod,
   contentOf,
   externalStateOf,
+  fieldsOf,
   isPlainObject,
   markConstant,
   markOf,
@@ -127,7 +128,16 @@ export function writeState(table: ObjectTable, writer: ObjectWriter): object[] {
   for (const part of table.read(table.data.stage) as { scene: { _run: object }; data: unknown }[])
     Object.assign(part.scene._run, { data: part.data });
 
-  for (const { target } of applyModuleChanges(table, kernel.modules.changes)) {
+  // What the file holds whole, and this build follows as a module's, becomes a change to that module.
+  const whole = written
+    .filter((index) => objects[index]!.kind === "object" && objects[index]!.origin?.from === "content")
+    .map((index) => table.live[index] as object)
+    .flatMap((target) => (contentOf(target)?.base ? { target, fields: fieldsOf(target) } : []));
+  const { changes } = kernel.modules;
+  for (const { target } of applyModuleChanges(
+    table,
+    Array.isArray(changes) ? [...changes, ...whole] : whole,
+  )) {
     const problem = table.gaps.get(target) ?? "a module's state, which this build does not have.";
     if (table.diff.isSame) throw incompatible(`the save needs ${problem}`);
     table.report.dropped.push(`The changes to ${problem.replace(/, which .*/s, "")}`);
