@@ -74,7 +74,7 @@ const GAMES = {
 const EFFECTS = { brawler: ["particles", "shake"], "brawler-online": ["particles", "shake"], rpg: ["shake"] };
 
 describeInBrowser("the picture after a rewind", ({ open, url }) => {
-  for (const name of readdirSync(FOLDER)) {
+  for (const { name } of readdirSync(FOLDER, { withFileTypes: true }).filter((each) => each.isDirectory())) {
     const tags = ["brawler", "platformer"].includes(name) ? [] : ["long"];
     it(`is the one that the ${name} first drew on that frame`, { tags, timeout: 300_000 }, async () => {
       expect(GAMES, "a way to play each example game").toHaveProperty([name]);
