@@ -57,14 +57,17 @@ it("refuses such a member in a mixin, and not for a namesake of the mixin's clas
 });
 
 it("refuses a method or a number under such a name in a class that is not compiled", async () => {
-  const [Node, Idle] = new Function(
+  const [Node, Idle, Card] = new Function(
     "Entity",
     "Component",
-    "return [class Node extends Entity { _parent = 0 }, class Idle extends Component { _state() {} }]",
+    "return [class Node extends Entity { _parent = 0 }, class Idle extends Component { _state() {} }, class Card extends Entity { _index = 0 }]",
   )(Entity, Component);
   const engine = await createTestEngine({ logger: { output() {} } });
   await engine.scenes.push(new Room());
   const room = engine.scenes.active;
   expect(() => room.spawn("host").add(new Idle())).toThrow(/Idle has a member named _state/);
   expect(() => room.spawn(Node)).toThrow(/Node has a member named _parent/);
+  expect(() => room.spawn(Card)).toThrow(/Card has a member named _index/);
+  const Timed = new Function("Scene", "return class Timed extends Scene { name = 't'; _time = 0 }")(Scene);
+  await expect(async () => engine.scenes.push(new Timed())).rejects.toThrow(/Timed has a member named _time/);
 });

@@ -42,9 +42,11 @@ export function checkReservedNames(made: object): void {
   const base = pristineOf(made);
   for (const [name, value] of Object.entries(base)) {
     const present = (made as Record<string, unknown>)[name];
-    const isScalar = typeof present === "boolean" || (typeof present === "number" && !("_entities" in base));
+    const isScalar = typeof present === "boolean" || typeof present === "number";
     const isTaken = value === undefined || value === null ? isScalar : typeof present !== typeof value;
-    if (name.startsWith("_") && isTaken) refuse(type, name);
+    // A new entity is in no list yet, whatever its constructor has called.
+    const isPlaced = name === "_index" && present !== value;
+    if (name.startsWith("_") && (isTaken || isPlaced)) refuse(type, name);
   }
   for (let at: object = type; at !== base.constructor; at = Object.getPrototypeOf(at) as object) {
     const { prototype } = at as { prototype: object };
