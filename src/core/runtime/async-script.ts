@@ -10,7 +10,13 @@ type Settle = (value: unknown) => void;
 
 const toStep = engineClosure("asyncStep", ["done"], (done: boolean) => (value: unknown) => ({ value, done }));
 
-/** A plain iterator, as `for await` sees it. */
+const closeAndThrow = engineClosure("asyncClose", ["cursor"], (cursor: Cursor) => (error: unknown) => {
+  touch(cursor).done = false;
+  cursor.close(true);
+  throw error;
+});
+
+/** A plain iterator, as `for await` sees it. It is closed as ES2025 says, on an older host too. */
 class AwaitedIterator {
   constructor(readonly cursor: Cursor) {}
 
@@ -30,10 +36,14 @@ class AwaitedIterator {
     const type = promiseClass();
     try {
       const results = how === "next" ? [this.cursor.request(...args)] : this.cursor.send(how, ...args);
-      if (results.length === 0)
-        return how === "throw" ? type.reject(args[0]) : type.resolve({ value: args[0], done: true });
+      if (results.length === 0) {
+        if (how === "return") return type.resolve({ value: args[0], done: true });
+        this.cursor.send("return").forEach(checked);
+        throw new TypeError("The iterator does not provide a 'throw' method");
+      }
       const { done, value } = checked(results[0]);
-      return type.resolve(value).then(toStep(!!done));
+      const onRejected = done || how === "return" ? undefined : closeAndThrow(this.cursor);
+      return type.resolve(value).then(toStep(!!done), onRejected);
     } catch (error) {
       return type.reject(error);
     }

@@ -99,3 +99,23 @@ describe.each(Object.entries(programs))("%s", (_name, body) => {
     expect(compiled).toEqual(plain);
   });
 });
+
+it("closes a plain iterator in async code as ES2025 says, whatever the host does", async () => {
+  const { plain, compiled } = await bothWays(`${SPY}
+    return (async () => {
+      try { for await (const x of spy([Promise.reject(1)])); } catch (error) { log(error); }
+      const outer = (async function* () { yield* spy([2]); })();
+      await outer.next();
+      await outer.throw(3).catch(log);
+    })();`);
+  const expected = [
+    "'next' undefined",
+    "'closed' undefined",
+    "1",
+    "'next' undefined",
+    "'closed' undefined",
+    "TypeError",
+  ];
+  expect(compiled).toEqual(expected);
+  if (parseInt(process.versions.node) >= 26) expect(plain).toEqual(expected);
+});

@@ -6,6 +6,7 @@ const NAMES = ["a", "b", "c", "d"];
 const PRELUDE = `
 let fuel = 400; const kept = [];
 const box = { n: 0, list: [], m(x, y) { return log("m", this === box, x, y), x; } };
+function* each(list) { yield* list; }
 function* count(n) { try { for (let i = 0; i < n; i++) yield i; } finally { log("closed", n); } }
 function keep(f) { kept.push(f); return 1; }
 function drive(it, plan) {
@@ -43,7 +44,8 @@ export function randomProgram(seed) {
       suspend,
       suspend,
       suspend,
-      at.isGenerator && (() => `(yield* ${pick(["count(2)", `[${e()}]`])})`),
+      // Hosts differ in what an async generator does with an array's iterator, which has no `throw`.
+      at.isGenerator && (() => `(yield* ${pick(["count(2)", `${at.isAsync ? "each" : ""}([${e()}])`])})`),
       () => `(${e()} ${pick(["+", "-", "<", "&&", "||", "??", ","])} ${e()})`,
       () => `(${e()} ? ${e()} : ${e()})`,
       () =>
