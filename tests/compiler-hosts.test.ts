@@ -21,6 +21,9 @@ const PROJECT = {
   "node_modules/left-out/package.json": "{}",
   "node_modules/counter/index.js": `module.exports = function () { var n = 0; return function () { return ++n; }; };`,
   "node_modules/left-out/index.js": `module.exports = function () {};`,
+  "require.cjs": `console.log(require("./outer.js").next());`,
+  "outer.js": `export { next } from "./inner.js";`,
+  "inner.js": `let count = 0;\nexport const next = () => ++count;`,
   "early.ts": `import { make } from "./hero.ts";\nexport const early = make(3);\nexport default function () {}`,
   "hero.ts": `import unnamed, { early } from "./early.ts";
     import counter from "counter";
@@ -63,6 +66,10 @@ it("compiles TypeScript, an import cycle and a CommonJS package in Node", () => 
   expect(inNode.result).toEqual([1, 3, 2, "default", false]);
   expect(Object.keys(inNode.modules).sort()).toEqual(["counter/index.js", "early.ts", "hero.ts", "main.ts"]);
   expect(inNode.stack).toContain("hero.ts:8:");
+});
+
+it("lets CommonJS require an ES module that imports another", async () => {
+  expect(await node(...COMPILED_NODE_FLAGS, "require.cjs")).toBe(1);
 });
 
 it("gives the same ids and hashes in a minified Vite build", async () => {

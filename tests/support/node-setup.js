@@ -1,5 +1,5 @@
 // For `node --import`: runs TypeScript, and takes the engine from the test build.
-import { register } from "node:module";
-import "tsx";
+import Module from "node:module";
 
-register("./test-build.js", import.meta.url);
+if (parseInt(process.versions.node) < 26) Module.register("./node-hooks.js", import.meta.url);
+else Module.registerHooks({ ...(await import("./node-hooks.js")) });

@@ -18,7 +18,7 @@ const isNodeTool = (path) => /\/tools\/(cli|compiler|eslint|vite)\//.test(path);
 const scriptOf = (file) => file.replace(/\.tsx?$/, ".js");
 
 /** The built script for the path of an engine file, which may end in `.js` as imports do. Nothing for any other path. */
-function builtFileOf(path) {
+export function builtFileOf(path) {
   const file = slashed(path);
   if (!file.startsWith(source)) return undefined;
   const built = testBuild + scriptOf(file.slice(source.length));
@@ -102,12 +102,4 @@ export async function withBuiltEngine() {
     replacement: builtFileOf(replacement),
   }));
   return { resolve: { alias }, plugins: [testBuildPlugin(), reprise()] };
-}
-
-/** A loader hook that resolves the engine's files to their built scripts in Node. It takes the tools too. */
-export async function resolve(specifier, context, nextResolve) {
-  const alias = sourceAliases.find(({ find }) => find.test(specifier))?.replacement;
-  const url = /^([./]|file:)/.test(specifier) && new URL(specifier, context.parentURL);
-  const built = builtFileOf(alias ?? (url.protocol === "file:" ? fileURLToPath(url) : ""));
-  return built ? { url: pathToFileURL(built).href, shortCircuit: true } : nextResolve(specifier, context);
 }

@@ -1,10 +1,10 @@
 // Keeps compiled files on disk, so that a warm start does not even load the compiler.
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { threadId } from "node:worker_threads";
+import { resolveTsconfig } from "rolldown/experimental";
 import { needsStripping } from "./files.js";
 import type { Compiled, FileOptions } from "./transform.js";
 
@@ -30,9 +30,6 @@ export function compilerVersion(): string {
 /** The settings that a TypeScript file is compiled with, wherever its tsconfig has them from. */
 function settingsOf(file: string): string {
   if (!needsStripping(file)) return "";
-  const { resolveTsconfig } = createRequire(import.meta.url)(
-    "rolldown/experimental",
-  ) as typeof import("rolldown/experimental");
   try {
     return JSON.stringify(resolveTsconfig(file)?.tsconfig.compilerOptions) ?? "";
   } catch (error) {

@@ -1,4 +1,4 @@
-// What the two halves of `reprise/register` share: Node loads ES modules on one thread and CommonJS on another.
+// What the two halves of `reprise/register` share: one loads ES modules, and the other CommonJS.
 import { writeSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { needsStripping, Project, type CompilerOptions } from "./files.js";

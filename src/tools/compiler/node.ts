@@ -6,6 +6,7 @@ import * as runtime from "../../core/runtime/index.js";
 import { CacheEntry } from "./cache.js";
 import type { CompilerOptions } from "./files.js";
 import { forNode, projectOf, RUNTIME_KEY } from "./node-files.js";
+import { syncHooks } from "./node-hooks.js";
 
 interface Loadable {
   _compile(source: string, file: string, format?: string): unknown;
@@ -16,10 +17,10 @@ const beside = (path: string): string => new URL(path + extname(import.meta.url)
 
 let isLoadingCompiler = false;
 
-function loadCompiler(): typeof import("./transform.js") {
+function loadCompiler(path: string): unknown {
   isLoadingCompiler = true;
   try {
-    return require("./transform.js") as typeof import("./transform.js");
+    return require(path);
   } finally {
     isLoadingCompiler = false;
   }
@@ -30,7 +31,12 @@ export function compileInNode(root: string, options: CompilerOptions = {}): void
   Object.defineProperty(globalThis, RUNTIME_KEY, { value: runtime });
   const settings = { ...options, root, runtimeNames: Object.keys(runtime) };
   const project = projectOf(settings);
-  register(beside("./node-hooks"), { data: settings });
+  // Node 26 warns of `register`. Before it, `registerHooks` is missing, or in some versions breaks CommonJS.
+  if (parseInt(process.versions.node) < 26) register(beside("./node-hooks"), { data: settings });
+  else
+    (Module as unknown as { registerHooks(hooks: object): void }).registerHooks(
+      syncHooks(settings, loadCompiler),
+    );
 
   // Node 20 has no public hook that sees `require`.
   const prototype = Module.prototype as unknown as Loadable;
@@ -46,7 +52,11 @@ export function compileInNode(root: string, options: CompilerOptions = {}): void
       runtime: { globalKey: RUNTIME_KEY },
     } as const;
     const entry = new CacheEntry(project.cacheFolder, source, fileOptions);
-    const compiled = entry.read() ?? entry.write(loadCompiler().transform(source, fileOptions));
+    const compiled =
+      entry.read() ??
+      entry.write(
+        (loadCompiler("./transform.js") as typeof import("./transform.js")).transform(source, fileOptions),
+      );
     return run.call(this, forNode(compiled, file, identity.isPackage), file, compiled.format);
   };
   for (const extension of [".ts", ".cts"])
