@@ -108,7 +108,8 @@ function directionOf(own: Rect, other: Rect): string | undefined {
 }
 
 /** A map with its place and its neighbours in a world. */
-export function inWorld(data: TilemapData, path: string, { maps, _world: world }: WorldData): TilemapData {
+export function inWorld(data: TilemapData, path: string, worldData: WorldData): TilemapData {
+  const { maps, _world: world } = worldData;
   const place = placeInWorld(world, path);
   if (!place)
     throw new Error(`it is not in the world "${world.file}". Add it there, or load it without a world.`);

@@ -24,11 +24,8 @@ export function isScroller(element: UIElement): element is UIElement & Scroller 
 }
 
 /** The scrollbar's thumb, in the scroll view's coordinates. */
-export function thumbOf(
-  { _box: box, _axis: axis, _mounted: mounted }: UIElement & Scroller,
-  offset: number,
-  limit: number,
-): Rect {
+export function thumbOf(view: UIElement & Scroller, offset: number, limit: number): Rect {
+  const { _box: box, _axis: axis, _mounted: mounted } = view;
   const track = box[axis.length];
   const length = Math.min(track, Math.max(SHORTEST, (track * track) / (track + limit)));
   const start = ((track - length) * offset) / limit;
