@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { joinCore } from "./join-core.js";
+import { reserveNames } from "./reserve-names.js";
 
 const root = new URL("../", import.meta.url);
 const tsc = fileURLToPath(new URL("bin/tsc", import.meta.resolve("@typescript/native/package.json")));
@@ -13,5 +14,6 @@ const { status } = spawnSync(process.execPath, [tsc, "-p", "tsconfig.build.json"
 });
 if (status !== 0) process.exit(status ?? 1);
 await joinCore(fileURLToPath(new URL("dist/core", root)));
+await reserveNames(new URL("dist/core/", root));
 // npm marks the command only when it first links it, and a link to this folder outlives a rebuild.
 chmodSync(new URL("dist/tools/cli/main.js", root), 0o755);

@@ -18,7 +18,7 @@ const entries = Object.keys(manifest.exports)
 const needsPeer = ["reprise/react", "reprise/netplay/server", "reprise/vite", "reprise/eslint"];
 
 const GAME = `
-import { advanceFrames, createTestEngine, Entity, Scene, Transform } from "reprise";
+import { advanceFrames, Component, createTestEngine, Entity, Scene, Transform } from "reprise";
 import { ColliderComponent, PhysicsPlugin, RigidBodyComponent } from "reprise/physics";
 import { GraphicsComponent } from "reprise/renderer";
 import { checkpoint, checksum, restore } from "reprise/rewind";
@@ -30,6 +30,11 @@ class Ball extends Entity {
     this.add(new ColliderComponent({ shape: { type: "circle", radius: 5 } }));
     this.add(new GraphicsComponent()).draw((g) => g.circle(0, 0, 5).fill(0xffffff));
   }
+}
+
+class Brain extends Component {
+  // @ts-expect-error The engine has a member of this name.
+  _state = 0;
 }
 
 class Drop extends Scene {

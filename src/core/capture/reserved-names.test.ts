@@ -70,4 +70,10 @@ it("refuses a method or a number under such a name in a class that is not compil
   expect(() => room.spawn(Card)).toThrow(/Card has a member named _index/);
   const Timed = new Function("Scene", "return class Timed extends Scene { name = 't'; _time = 0 }")(Scene);
   await expect(async () => engine.scenes.push(new Timed())).rejects.toThrow(/Timed has a member named _time/);
+  const Kept = new Function("Scene", "return class Kept extends Scene { name = 'k'; _requireKernel = 1 }")(
+    Scene,
+  );
+  await expect(async () => engine.scenes.push(new Kept())).rejects.toThrow(
+    /Kept has a member named _requireKernel/,
+  );
 });

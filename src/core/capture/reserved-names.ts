@@ -1,4 +1,4 @@
-// The engine's own members are left out of its published types, so nothing stops a game from using their names.
+// Refuses a game's member that has the name of one of the engine's. The published types do too, where they are checked.
 import { partsOf } from "../code/closures.js";
 import { contentOf } from "../code/content.js";
 import { compiledModules } from "../code/modules.js";
@@ -48,6 +48,8 @@ export function checkReservedNames(made: object): void {
     const isPlaced = name === "_index" && present !== value;
     if (name.startsWith("_") && (isTaken || isPlaced)) refuse(type, name);
   }
+  for (const name of Object.keys(made))
+    if (name.startsWith("_") && name in base && !Object.hasOwn(base, name)) refuse(type, name);
   for (let at: object = type; at !== base.constructor; at = Object.getPrototypeOf(at) as object) {
     const { prototype } = at as { prototype: object };
     const members = Object.getOwnPropertyNames(prototype);
