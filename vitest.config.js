@@ -55,7 +55,8 @@ export default defineConfig({
     tags: [{ name: "long", description: "Left out of npm test, and run by npm run test:long." }],
     globalSetup: "tests/support/run-folder.ts",
     setupFiles: "tests/support/between-files.ts",
-    maxWorkers: Math.max(3, availableParallelism() - 1),
+    // A third on two cores makes each cost more: pages that run in real time stay open longer.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     execArgv: ["--expose-gc"],
     // Generous on purpose: a timeout here catches a hang, and speed is measured in bench/.
     testTimeout: 180_000,
