@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createServer } from "vite";
 import { expect, it, onTestFinished } from "vitest";
-import { describeWithChromium, launchChromium, repositoryRoot } from "../support/browser.js";
-import { withBuiltEngine } from "../support/test-build.js";
+import { describeWithChromium, launchChromium } from "../support/browser.js";
+import { gameSettings } from "../support/test-build.js";
 
 const MAIN = `
   import { Engine, Scene } from "reprise";
@@ -37,19 +37,7 @@ describeWithChromium("hot reload of a story", () => {
         join(root, "index.html"),
         `<link rel="icon" href="data:,"><script type="module" src="/main.ts"></script>`,
       );
-      const server = await createServer({
-        root,
-        configFile: false,
-        logLevel: "silent",
-        ...(await withBuiltEngine()),
-        cacheDir: join(root, ".cache"),
-        server: {
-          host: "127.0.0.1",
-          port: 0,
-          fs: { allow: [root, repositoryRoot] },
-          watch: { ignored: [`${repositoryRoot}**`] },
-        },
-      });
+      const server = await createServer(await gameSettings(root));
       onTestFinished(() => server.close().then(() => rmSync(root, { recursive: true, force: true })));
       await server.listen();
       const browser = await launchChromium();

@@ -12,8 +12,8 @@ import { dirname, join } from "node:path";
 import { PNG } from "pngjs";
 import { build, createServer } from "vite";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { describeWithChromium, launchChromium, repositoryRoot } from "../support/browser.js";
-import { withBuiltEngine } from "../support/test-build.js";
+import { describeWithChromium, launchChromium } from "../support/browser.js";
+import { gameSettings } from "../support/test-build.js";
 
 const mapOf = (floorRow, coins = 2) =>
   JSON.stringify({
@@ -152,12 +152,6 @@ const PROJECT = {
 describeWithChromium("hot reload", () => {
   let root, server, browser, page;
   const said = [];
-  const settings = async () => ({
-    root,
-    configFile: false,
-    logLevel: "silent",
-    ...(await withBuiltEngine()),
-  });
 
   const write = (file, content) => writeFileSync(join(root, file), content);
   function replace(file, from, to) {
@@ -186,16 +180,7 @@ describeWithChromium("hot reload", () => {
       mkdirSync(dirname(join(root, file)), { recursive: true });
       write(file, content);
     }
-    server = await createServer({
-      ...(await settings()),
-      cacheDir: join(root, ".cache"),
-      server: {
-        host: "127.0.0.1",
-        port: 0,
-        fs: { allow: [root, repositoryRoot] },
-        watch: { ignored: [`${repositoryRoot}**`] },
-      },
-    });
+    server = await createServer(await gameSettings(root));
     await server.listen();
     browser = await launchChromium();
     page = await browser.newPage({ viewport: { width: 320, height: 240 } });
@@ -394,7 +379,7 @@ describeWithChromium("hot reload", () => {
   it("leaves nothing of itself in a build", async () => {
     write("plain.js", "export class Plain { run() {} }");
     const lib = { entry: "plain.js", formats: ["es"], fileName: "plain" };
-    await build({ ...(await settings()), publicDir: false, build: { lib } });
+    await build({ ...(await gameSettings(root)), publicDir: false, build: { lib } });
     const files = readdirSync(join(root, "dist")).map((file) =>
       readFileSync(join(root, "dist", file), "utf8"),
     );

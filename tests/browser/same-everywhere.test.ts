@@ -1,13 +1,9 @@
 // @compiled
-import { join } from "node:path";
-import { build } from "vite";
 import { beforeAll, expect, it } from "vitest";
 import { checksum, playReplay } from "reprise/rewind";
-import { sourceAliases } from "../../scripts/source-aliases.js";
 import { art, artFolder } from "../../src/presentation/renderer/renderer.fixture.js";
-import { compilerPlugin } from "../../src/tools/compiler/vite-plugin.js";
-import { repositoryRoot } from "../support/browser.js";
 import { describeInEachBrowser } from "../support/each-browser.js";
+import { buildForPage } from "../support/page-build.js";
 import { openRange, playFair } from "./same-everywhere.fixture.js";
 
 const folder = artFolder();
@@ -16,26 +12,7 @@ describeInEachBrowser("a minified build and the source in Node", ({ open }) => {
   let files;
 
   beforeAll(async () => {
-    const { output } = await build({
-      configFile: false,
-      root: repositoryRoot,
-      logLevel: "error",
-      plugins: [compilerPlugin()],
-      resolve: { alias: sourceAliases },
-      base: "/built/",
-      build: {
-        write: false,
-        minify: true,
-        modulePreload: false,
-        chunkSizeWarningLimit: Infinity,
-        rolldownOptions: {
-          input: join(repositoryRoot, "tests/browser/same-everywhere.fixture.ts"),
-          preserveEntrySignatures: "strict",
-          output: { entryFileNames: "game.js", chunkFileNames: "[hash].js" },
-        },
-      },
-    });
-    files = { ...art, ...Object.fromEntries(output.map(({ fileName, code }) => [fileName, code])) };
+    files = { ...art, ...(await buildForPage("tests/browser/same-everywhere.fixture.ts")) };
   });
 
   async function openBuild() {

@@ -1,10 +1,6 @@
-import { join } from "node:path";
-import { build } from "vite";
 import { expect, it } from "vitest";
-import { sourceAliases } from "../../scripts/source-aliases.js";
-import { compilerPlugin } from "../../src/tools/compiler/vite-plugin.js";
-import { repositoryRoot } from "../support/browser.js";
 import { describeInEachBrowser } from "../support/each-browser.js";
+import { buildForPage } from "../support/page-build.js";
 import { runIdioms } from "./run.js";
 
 function rewindAndLoad(alone) {
@@ -35,27 +31,10 @@ it("keeps them in step between peers that roll back, and one that joins late", (
 // In this file, it finds the packages compiled by the tests above.
 describeInEachBrowser("everyday idioms in a minified build", ({ open }) => {
   it("play as they do in Node, from the start and from Node's save", async () => {
-    const { output } = await build({
-      configFile: false,
-      root: repositoryRoot,
-      logLevel: "error",
-      plugins: [compilerPlugin()],
-      resolve: { alias: sourceAliases },
-      base: "/built/",
-      build: {
-        write: false,
-        modulePreload: false,
-        chunkSizeWarningLimit: Infinity,
-        rolldownOptions: {
-          input: join(repositoryRoot, "tests/idioms/game.fixture.ts"),
-          preserveEntrySignatures: "strict",
-          output: { entryFileNames: "game.js", chunkFileNames: "[hash].js" },
-        },
-      },
-    });
+    const files = await buildForPage("tests/idioms/game.fixture.ts");
     const page = await open();
     await page.route("**/built/*", (route) => {
-      const { code } = output.find(({ fileName }) => route.request().url().endsWith(`/${fileName}`));
+      const code = files[route.request().url().split("/").at(-1)];
       return route.fulfill({ body: code, contentType: "text/javascript" });
     });
     await page.evaluate(`import("/built/game.js").then((module) => void (window.game = module))`);

@@ -94,12 +94,20 @@ export function testBuildPlugin() {
   };
 }
 
-/** Vite's settings for a game that takes the engine, and its `reprise()` plugin too, from the test build. */
-export async function withBuiltEngine() {
+/** Vite's settings for the game in `folder`, which takes the engine, and its `reprise()` plugin too, from the test build. */
+export async function gameSettings(folder) {
   const { reprise } = await import(pathToFileURL(`${testBuild}tools/vite/index.js`).href);
   const alias = sourceAliases.map(({ find, replacement }) => ({
     find,
     replacement: builtFileOf(replacement),
   }));
-  return { resolve: { alias }, plugins: [testBuildPlugin(), reprise()] };
+  return {
+    root: folder,
+    configFile: false,
+    logLevel: "silent",
+    cacheDir: `${folder}/.cache`,
+    resolve: { alias },
+    plugins: [testBuildPlugin(), reprise()],
+    server: { host: "127.0.0.1", port: 0, fs: { allow: [folder, root] }, watch: { ignored: [`${root}**`] } },
+  };
 }
