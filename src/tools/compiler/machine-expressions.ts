@@ -25,9 +25,9 @@ import {
 
 export type ScriptKind = "async" | "generator" | "asyncGenerator";
 
-/** One operand of an expression, and how to hold its value while a later one is suspended. */
 const STAND_INS = ["asClass", "asBase", "asReflection", "asPromises"];
 
+/** One operand of an expression, and how to hold its value while a later one is suspended. */
 interface Operand {
   readonly node: t.Expression;
   readonly put: (value: t.Expression) => void;

@@ -7,6 +7,7 @@ import {
   fieldRulesOf,
   isCompiled,
   isEngineField,
+  lineageOf,
   madePrototypeOf,
   partsOf,
   PROTOTYPE,
@@ -20,7 +21,6 @@ import { makeView, referenceIn, setField } from "../format/primitives.js";
 import { ENGINE_PREFIX, type SavedBuild, type SavedObject, type SavedValue } from "../format/save-data.js";
 import { describeOtherFiles } from "../names/content-names.js";
 import { globalNamed } from "../names/globals.js";
-import { lineageOf } from "../names/things.js";
 import { createWith } from "../names/type-table.js";
 import type { ObjectTable } from "./object-table.js";
 

@@ -14,6 +14,7 @@ import {
   isTransientValue,
   itemsOf,
   Kind,
+  lineageOf,
   markOf,
   partsOf,
   planOf,
@@ -29,7 +30,7 @@ import { readPrimitive, referenceIn, viewNameOf } from "../format/primitives.js"
 import { byteLengthOf } from "../format/byte-arrays.js";
 import type { SavedValue } from "../format/save-data.js";
 import { globalName } from "../names/globals.js";
-import { fieldOf, isThing, lineageOf, savedKindOf } from "../names/things.js";
+import { fieldOf, isThing, savedKindOf } from "../names/things.js";
 import { inlineIdOf, isRedefined } from "../update/definitions.js";
 import { classNamesOf } from "./builder.js";
 import { holdsAsSaved } from "./holds-as-saved.js";

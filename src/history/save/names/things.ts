@@ -14,8 +14,6 @@ import {
 import type { SavedObject } from "../format/save-data.js";
 import { step } from "../format/paths.js";
 
-export { lineageOf } from "../../../core/internal.js";
-
 /** Whether a file refers to this value by number. Safe on any value, as is all of this file. */
 export function isThing(value: unknown): value is Thing {
   if (typeof value === "symbol") return Symbol.keyFor(value) === undefined;

@@ -4,6 +4,7 @@ import {
   describeValue,
   engineClassName,
   engineClassNamed,
+  lineageOf,
   requireObject,
   stateClasses,
   type AnyClass,
@@ -12,7 +13,7 @@ import { incompatible } from "../format/errors.js";
 import { step } from "../format/paths.js";
 import { ENGINE_PREFIX } from "../format/save-data.js";
 import { globalClass, globalName } from "./globals.js";
-import { contentsOf, lineageOf } from "./things.js";
+import { contentsOf } from "./things.js";
 
 /** An entry of `types` for a class that cannot be built without arguments. */
 export interface TypeFactory<T extends object = object> {

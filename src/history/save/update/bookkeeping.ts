@@ -1,5 +1,11 @@
-import { engineClassName, EntityList, isEngineField, roleOf, type Field } from "../../../core/internal.js";
-import { lineageOf } from "../names/things.js";
+import {
+  engineClassName,
+  EntityList,
+  isEngineField,
+  lineageOf,
+  roleOf,
+  type Field,
+} from "../../../core/internal.js";
 
 /**
  * Whether a field is one of the engine's ids, places or counts. An update never retunes those, though one may well have

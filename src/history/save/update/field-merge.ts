@@ -6,6 +6,7 @@ import {
   isEngineField,
   isTransientValue,
   Kind,
+  lineageOf,
   markOf,
   planOf,
   roleOf,
@@ -19,7 +20,7 @@ import { classNamesOf } from "../load/builder.js";
 import type { HookLog } from "../load/hook-log.js";
 import type { ObjectTable } from "../load/object-table.js";
 import type { Twins } from "../load/twins.js";
-import { isThing, lineageOf } from "../names/things.js";
+import { isThing } from "../names/things.js";
 import type { Edit } from "./build-diff.js";
 import { tokenOf, VARYING } from "./build-facts.js";
 import { isBookkeeping } from "./bookkeeping.js";

@@ -7,6 +7,7 @@ import {
   homeOf,
   isPlainObject,
   Kind,
+  lineageOf,
   markOf,
   noteStartUp,
   OUTSIDE,
@@ -22,7 +23,7 @@ import {
 import { ENGINE_PREFIX, type Origin, type SavedBuild } from "../format/save-data.js";
 import { originOfContent } from "../names/content-names.js";
 import { globalName } from "../names/globals.js";
-import { contentsOf, lineageOf } from "../names/things.js";
+import { contentsOf } from "../names/things.js";
 import type { TypeTable } from "../names/type-table.js";
 import { describeCode, isHookCode } from "../update/build-facts.js";
 import { holdersOf } from "./problems.js";
